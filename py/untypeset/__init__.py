@@ -1,0 +1,1 @@
+"""PDF to clean Markdown and a table of contents."""
