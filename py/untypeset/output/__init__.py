@@ -1,0 +1,1 @@
+"""Document -> Markdown, JSON, an outline, or a PDF's bookmarks."""
