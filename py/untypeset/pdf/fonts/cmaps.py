@@ -1,0 +1,62 @@
+"""CMaps that a file embeds: from character codes to Unicode, or to CIDs."""
+
+import re
+from bisect import bisect_right
+
+from untypeset.pdf.syntax import unhex
+
+_SECTION = re.compile(rb"begin(bfchar|bfrange|cidchar|cidrange|codespacerange)([^n]*+)")
+_ITEM = re.compile(rb"<[^<>]*+>|\[[^\[\]]*+\]|\d{1,9}")
+
+
+class CMap:
+    """Entries are kept as the file spells them, and decoded only for the codes that are drawn."""
+
+    def __init__(self, data: bytes) -> None:
+        self._singles: dict[int, bytes] = {}
+        self._ranges: list[tuple[int, int, bytes]] = []
+        self.codespaces: list[tuple[bytes, bytes]] = []
+        for kind, body in _SECTION.findall(data):
+            items = _ITEM.findall(body)
+            if kind == b"codespacerange":
+                self.codespaces += zip(
+                    map(unhex, items[::2]), map(unhex, items[1::2]), strict=False
+                )
+            elif kind.endswith(b"char"):
+                self._singles.update(zip(map(_code, items[::2]), items[1::2], strict=False))
+            else:
+                lows, highs = map(_code, items[::3]), map(_code, items[1::3])
+                self._ranges += zip(lows, highs, items[2::3], strict=False)
+        self._ranges.sort()
+
+    def _find(self, code: int) -> tuple[bytes, int] | None:
+        """The target of the entry that covers the code, and how far into that entry it is."""
+        if code in self._singles:
+            return self._singles[code], 0
+        after = bisect_right(self._ranges, (code + 1,))
+        for low, high, target in reversed(self._ranges[max(after - 8, 0) : after]):
+            if code <= high:
+                return target, code - low
+        return None
+
+    def text(self, code: int) -> str | None:
+        if not (found := self._find(code)):
+            return None
+        target, offset = found
+        if target.startswith(b"["):
+            targets = target.split(b"<")
+            if offset + 1 >= len(targets):
+                return None
+            target, offset = targets[offset + 1], 0
+        units = unhex(target)
+        if offset or len(units) == 1:
+            size = max(len(units), 2)
+            units = ((int.from_bytes(units) + offset) % 256**size).to_bytes(size)
+        return units.decode("utf-16-be", "replace")
+
+
+def _code(item: bytes) -> int:
+    try:
+        return int(item[1:-1], 16)
+    except ValueError:
+        return int.from_bytes(unhex(item))

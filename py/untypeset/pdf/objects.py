@@ -1,0 +1,108 @@
+"""PDF objects as Python values: a name is a str, a string is bytes, an array is a list.
+
+Files put the wrong type anywhere, so each accessor returns an empty value in place of one.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+# What parsing a damaged structure can raise. It costs that structure, never the whole file.
+DAMAGE = (ValueError, LookupError, TypeError, ArithmeticError, RecursionError)
+
+Fetch = Callable[[int], Any]
+
+
+class Ref:
+    """An indirect reference."""
+
+    __slots__ = ("fetch", "number")
+
+    def __init__(self, number: int, fetch: Fetch) -> None:
+        self.number = number
+        self.fetch = fetch
+
+
+def resolve(value: Any) -> Any:
+    return value.fetch(value.number) if type(value) is Ref else value
+
+
+class Dictionary(dict[str, Any]):
+    __slots__ = ()
+
+    def value(self, key: str) -> Any:
+        value = self.get(key)
+        return value.fetch(value.number) if type(value) is Ref else value
+
+    def child(self, key: str) -> "Dictionary":
+        return as_dictionary(self.get(key))
+
+    def array(self, key: str) -> list[Any]:
+        """The array's items, resolved."""
+        value = self.value(key)
+        return [resolve(item) for item in value] if type(value) is list else []
+
+    def several(self, key: str) -> list[Any]:
+        """The items, unresolved, of an entry that holds either one thing or an array of them."""
+        value = self.value(key)
+        if type(value) is list:
+            return value
+        return [] if value is None else [self[key]]
+
+    def numbers(self, key: str) -> list[float]:
+        return [item if is_number(item) else 0 for item in self.array(key)]
+
+    def number(self, key: str, default: float = 0) -> float:
+        value = self.value(key)
+        return value if is_number(value) else default
+
+    def integer(self, key: str, default: int = 0) -> int:
+        return int(self.number(key, default))
+
+    def name(self, key: str) -> str:
+        value = self.value(key)
+        return value if type(value) is str else ""
+
+    def string(self, key: str) -> bytes:
+        value = self.value(key)
+        return value if type(value) is bytes else b""
+
+    def text(self, key: str) -> str:
+        return decode_text(self.string(key))
+
+    def data(self, key: str) -> bytes:
+        """The decoded bytes of the stream under the key."""
+        value = self.value(key)
+        return value.read() if type(value) is Stream else b""
+
+
+class Stream(Dictionary):
+    """A stream's dictionary. Its bytes are decoded on each read, and never kept."""
+
+    __slots__ = ("key", "read")
+    key: int  # its object number
+    read: Callable[[], bytes]
+
+
+def is_number(value: Any) -> bool:
+    return type(value) is int or type(value) is float
+
+
+def as_dictionary(value: Any) -> Dictionary:
+    value = resolve(value)
+    return value if isinstance(value, Dictionary) else Dictionary()
+
+
+# PDFDocEncoding is Latin-1 but for these two stretches.
+_DOC_ENCODING = {
+    **dict(enumerate("˘ˇˆ˙˝˛˚˜", 0x18)),
+    **dict(enumerate("•†‡…—–ƒ⁄‹›−‰„“”‘’‚™ﬁﬂŁŒŠŸŽıłœšž\ufffd€", 0x80)),
+}
+
+
+def decode_text(string: bytes) -> str:
+    """A text string, whose first bytes state its encoding."""
+    if string.startswith((b"\xfe\xff", b"\xff\xfe")):
+        return string.decode("utf-16", "ignore")
+    if string.startswith(b"\xef\xbb\xbf"):
+        return string.decode("utf-8-sig", "ignore")
+    return string.decode("latin-1").translate(_DOC_ENCODING)

@@ -1,0 +1,63 @@
+"""The graphics state, and the canvas on which a page's content collects."""
+
+from dataclasses import dataclass, field
+
+from untypeset.page import Page, Run
+from untypeset.pdf.color import Space, device_color
+from untypeset.pdf.fonts import Font
+from untypeset.pdf.matrix import Bounds, Matrix
+
+
+@dataclass(slots=True)
+class State:
+    matrix: Matrix
+    clip: Bounds  # the bounds of the clipping path
+    font: Font | None = None
+    font_size: float = 0.0
+    char_spacing: float = 0.0
+    word_spacing: float = 0.0
+    stretch: float = 1.0
+    leading: float = 0.0
+    rise: float = 0.0
+    text_mode: int = 0
+    line_width: float = 1.0
+    fill: int = 0
+    stroke: int = 0
+    fill_space: Space = device_color
+    stroke_space: Space = device_color
+    fill_alpha: float = 1.0
+    stroke_alpha: float = 1.0
+    blended: bool = False  # what lies below may show through, whatever the alpha
+
+    def copy(self) -> "State":
+        # Spelled out, since `copy.copy` costs ten times as much and pages save the state often.
+        return State(
+            self.matrix,
+            self.clip,
+            self.font,
+            self.font_size,
+            self.char_spacing,
+            self.word_spacing,
+            self.stretch,
+            self.leading,
+            self.rise,
+            self.text_mode,
+            self.line_width,
+            self.fill,
+            self.stroke,
+            self.fill_space,
+            self.stroke_space,
+            self.fill_alpha,
+            self.stroke_alpha,
+            self.blended,
+        )
+
+
+@dataclass(slots=True)
+class Canvas:
+    """A page as it is being drawn, with what is needed later to judge what can be seen."""
+
+    page: Page
+    invisible: list[Run] = field(default_factory=list)  # drawn without ink
+    concealed: list[Run] = field(default_factory=list)  # clipped away, or in a hidden layer
+    damaged: bool = False  # some of its content could not be read

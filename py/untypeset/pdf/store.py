@@ -1,0 +1,162 @@
+"""The objects of one file, each parsed when it is first asked for."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import lru_cache, partial
+from typing import Any
+
+from untypeset.limits import OBJECTS
+from untypeset.pdf.filters import BrokenStreamError, decode
+from untypeset.pdf.objects import DAMAGE, Dictionary, Ref, Stream
+from untypeset.pdf.syntax import parse
+from untypeset.pdf.xref import Places, read_sections, search_objects
+
+_HEADER = re.compile(rb"[\s\0]*+(\d{1,10})\s++(\d{1,5})\s*+obj")
+_STREAM = re.compile(rb"\s*+stream(?:[ \t]*\r\n|[ \t]*\n|\r)?")
+_END_STREAM = re.compile(rb"[\s\0]*+endstream")
+_ANY_END = re.compile(rb"endstream|endobj|\Z")
+_TYPE = re.compile(rb"/Type\s*/(ObjStm|XRef)\b")
+
+# Enough to keep what pages share, while memory stays flat over thousands of them.
+_KEPT_OBJECTS = 20_000
+_KEPT_OBJECT_STREAMS = 200
+
+
+class Store:
+    def __init__(self, data: bytes, password: str) -> None:
+        self._data = data
+        self._password = password
+        self._decrypt: Callable[[int, int, bytes], bytes] | None = None
+        self._places: Places = {}
+        self._searched: Places | None = None
+        self._loading: set[int] = set()
+        self.fetch = lru_cache(_KEPT_OBJECTS)(self._load)
+        self._unpack = lru_cache(_KEPT_OBJECT_STREAMS)(self._read_object_stream)
+        self.trailer = Dictionary()
+        try:
+            self._places, self.trailer = read_sections(data, self._object_at, self.fetch)
+        except DAMAGE:
+            self.rebuild()
+        else:
+            self._unlock()
+
+    def rebuild(self) -> None:
+        """Distrust the cross-reference sections, and take the objects as they are found."""
+        self._places = self._search()
+        self._forget()
+
+    def dictionaries(self) -> Iterator[tuple[int, Dictionary]]:
+        """Every dictionary in the file, by rising object number."""
+        for number in sorted(self._places):
+            if type(value := self.fetch(number)) is Dictionary:
+                yield number, value
+
+    def _forget(self) -> None:
+        self.fetch.cache_clear()
+        self._unpack.cache_clear()
+
+    def _unlock(self) -> None:
+        self._forget()
+        if self._decrypt is None and (settings := self.trailer.child("Encrypt")):
+            from untypeset.pdf.encryption import unlock
+
+            self._decrypt = unlock(settings, self.trailer.array("ID"), self._password)
+            self._forget()
+
+    def _load(self, number: int) -> Any:
+        place = self._places.get(number)
+        if not place or number in self._loading:
+            return None
+        self._loading.add(number)
+        try:
+            try:
+                value = self._object(number, place)
+            except DAMAGE:
+                value = self._object(number, self._search()[number])
+            return self.fetch(value.number) if type(value) is Ref else value
+        except DAMAGE:
+            return None
+        finally:
+            self._loading.discard(number)
+
+    def _object(self, number: int, place: int) -> Any:
+        if place >= 0:
+            return self._object_at(place, number)
+        data, offsets = self._unpack(-place)
+        return parse(data, offsets[number], self.fetch)[0]
+
+    def _object_at(self, offset: int, expected: int | None = None) -> Any:
+        header = _HEADER.match(self._data, offset)
+        if not header or expected not in (None, number := int(header[1])):
+            raise ValueError("no such object at this offset")
+        decrypt = self._decrypt and partial(self._decrypt, number, int(header[2]))
+        value, end = parse(self._data, header.end(), self.fetch, decrypt)
+        if type(value) is Dictionary and (keyword := _STREAM.match(self._data, end)):
+            stream = Stream(value)
+            stream.key = number
+            stream.read = partial(self._read_stream, value, keyword.end(), decrypt)
+            return stream
+        return value
+
+    def _read_stream(
+        self, stream: Dictionary, start: int, decrypt: Callable[[bytes], bytes] | None
+    ) -> bytes:
+        end = start + stream.integer("Length")
+        if end < start or not _END_STREAM.match(self._data, end):
+            ending = _ANY_END.search(self._data, start)
+            assert ending
+            end = ending.start()
+            if not ending[0] and "Filter" not in stream:
+                raise BrokenStreamError(self._data[start:])
+            if decrypt:  # the line end before the keyword is no part of the cipher text
+                end -= 2 if self._data.endswith(b"\r\n", start, end) else 1
+        raw = self._data[start:end]
+        return decode(stream, decrypt(raw) if decrypt else raw)
+
+    def _read_object_stream(self, number: int) -> tuple[bytes, dict[int, int]]:
+        stream = self.fetch(number)
+        if type(stream) is not Stream:
+            raise ValueError("no object stream")
+        try:
+            data = stream.read()
+        except BrokenStreamError as error:
+            data = error.salvaged
+        first = stream.integer("First")
+        words = data[:first].split(None, 2 * OBJECTS.most)
+        OBJECTS.check(len(words) // 2 + 1)
+        pairs = zip(words[::2], words[1::2], strict=False)
+        return data, {int(inner): first + int(offset) for inner, offset in pairs}
+
+    def _search(self) -> Places:
+        """Places found without the cross-reference sections. The last of a number is current."""
+        if self._searched is not None:
+            return self._searched
+        places = self._searched = {}
+        holders = []
+        trailer = Dictionary()
+        for count, (number, offset) in enumerate(search_objects(self._data)):
+            OBJECTS.check(count)
+            with suppress(*DAMAGE):
+                if number is None:
+                    trailer.update(parse(self._data, offset, self.fetch)[0])
+                    continue
+                places[number] = offset
+                head = self._data[offset : offset + 400].partition(b"stream")[0]
+                if kind := _TYPE.search(head.partition(b"endobj")[0]):
+                    if kind[1] == b"XRef":
+                        trailer.update(self._object_at(offset))
+                    else:
+                        holders.append((number, offset))
+        stated, self._places = self._places, places
+        if not self.trailer:
+            self.trailer = trailer
+            self._unlock()
+        direct = dict(places)
+        for holder, offset in holders:
+            with suppress(*DAMAGE):
+                inside = self._read_object_stream(holder)[1]
+                places.update({n: -holder for n in inside if direct.get(n, 0) < offset})
+        self._places = stated
+        self._forget()
+        return places

@@ -1,0 +1,164 @@
+"""The syntax of PDF objects, tokenised by one regular expression."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from untypeset.limits import NESTING
+from untypeset.pdf.objects import Dictionary, Fetch, Ref
+
+# Regular expressions cannot count, so balanced parentheses are unrolled. Deeper ones are text.
+_STRING_DEPTH = 24
+
+
+def _string_pattern() -> str:
+    # Nothing after an opening parenthesis can fail to match, so matching never backtracks.
+    pattern = r"\([^)]*+\)?"
+    for _ in range(_STRING_DEPTH):
+        pattern = rf"\([^()\\]*+(?:(?:\\.?|{pattern})[^()\\]*+)*+\)?"
+    return pattern
+
+
+STRING = _string_pattern()
+REGULAR = r"[^\s\0/\[\]()<>{}%]"
+
+_NAME, _REF, _NUMBER, _INTEGERS, _OPEN, _CLOSE, _STRING, _HEX, _WORD = range(1, 10)
+_TOKEN = re.compile(
+    rf"""[\s\0]*+(?:
+        /({REGULAR}*+)
+      | (\d{{1,10}}+)\s++\d++\s++R(?![A-Za-z])
+      | ([-+.\d]++)
+      | \[([\d\s]{{0,4000}}+)\]
+      | (<<|\[)
+      | (>>|\])
+      | ({STRING})
+      | <([^<>]*+)>?
+      | ({REGULAR}++)
+      | %[^\r\n]*+ | . | \Z
+    )""".encode(),
+    re.VERBOSE | re.DOTALL,
+)
+_CONSTANTS = {b"true": True, b"false": False}
+_ENDINGS = {b"endobj", b"stream", b"endstream", b"obj", b"startxref"}
+
+
+def _nothing(number: int) -> None:
+    return None
+
+
+def parse(
+    data: bytes,
+    start: int = 0,
+    fetch: Fetch = _nothing,
+    decrypt: Callable[[bytes], bytes] | None = None,
+) -> tuple[Any, int]:
+    """The object that begins at `start`, and where it ends. Whatever is left open is closed."""
+    items: list[Any] = []
+    outer: list[tuple[list[Any], bool]] = []
+    end = len(data)
+    value: Any
+    for token in _TOKEN.finditer(data, start):
+        kind = token.lastindex
+        if kind == _NAME:
+            value = token[1].decode("latin-1")
+            if "#" in value:
+                value = unescape_name(value)
+        elif kind == _REF:
+            value = Ref(int(token[2]), fetch)
+        elif kind == _NUMBER:
+            value = token[3]
+            value = int(value) if value.isdigit() and len(value) < 19 else _signed(value)
+        elif kind == _INTEGERS:
+            value = list(map(int, token[4].split()))
+        elif kind == _OPEN:
+            outer.append((items, token[5] == b"<<"))
+            if len(outer) > NESTING.most:
+                NESTING.check(len(outer))
+            items = []
+            continue
+        elif kind == _CLOSE and outer:
+            parent, keyed = outer.pop()
+            value = _pair_up(items) if keyed else items
+            items = parent
+        elif kind in (_STRING, _HEX):
+            value = unescape(token[7][1:-1]) if kind == _STRING else unhex(token[8])
+            if decrypt:
+                value = decrypt(value)
+        elif kind == _WORD:
+            if token[9] in _ENDINGS:
+                end = token.start()
+                break
+            value = _CONSTANTS.get(token[9])
+        else:
+            continue
+        if not outer:
+            return value, token.end()
+        items.append(value)
+    value = None
+    for parent, keyed in reversed(outer):
+        value = _pair_up(items) if keyed else items
+        items = [*parent, value]
+    return value, end
+
+
+def _pair_up(items: list[Any]) -> Dictionary:
+    keys = items[::2]
+    if set(map(type, keys)) <= {str}:
+        return Dictionary(zip(keys, items[1::2], strict=False))
+    # A value is missing or doubled somewhere: take up again at the next name.
+    rest = iter(items)
+    return Dictionary({key: next(rest, None) for key in rest if type(key) is str})
+
+
+def _signed(word: bytes) -> float:
+    number = to_number(word.decode())
+    return number if b"." in word else int(number)
+
+
+_LEADING_NUMBER = re.compile(r"([-+]?)[-+]*(\d{1,15}(?:\.\d*)?|\.\d+)")
+
+
+def to_number(word: str) -> float:
+    """A number read as viewers read it: "--5" is -5, "1.5.2" is 1.5 and "-" is 0."""
+    found = _LEADING_NUMBER.match(word)
+    return float(found[1] + found[2]) if found else 0.0
+
+
+_NAME_ESCAPE = re.compile(r"#([0-9A-Fa-f]{2})")
+
+
+def unescape_name(name: str) -> str:
+    return _NAME_ESCAPE.sub(lambda found: chr(int(found[1], 16)), name)
+
+
+_ESCAPE = re.compile(rb"\\([0-7]{1,3}|\r\n|.)", re.DOTALL)
+_ESCAPES = {
+    **{b"%0*o" % (size, code): bytes([code & 255]) for code in range(512) for size in (1, 2, 3)},
+    b"n": b"\n",
+    b"r": b"\r",
+    b"t": b"\t",
+    b"b": b"\b",
+    b"f": b"\f",
+    b"\n": b"",
+    b"\r": b"",
+    b"\r\n": b"",
+}
+
+
+def unescape(body: bytes) -> bytes:
+    """The bytes of a literal string, given without its parentheses."""
+    if b"\\" not in body:
+        return body
+    parts = _ESCAPE.split(body)
+    escapes = parts[1::2]
+    parts[1::2] = map(_ESCAPES.get, escapes, escapes)
+    return b"".join(parts)
+
+
+_NOT_HEX = bytes(set(range(256)) - set(b"0123456789abcdefABCDEF"))
+
+
+def unhex(body: bytes) -> bytes:
+    """The bytes of a hexadecimal string, given without its brackets."""
+    digits = body.translate(None, _NOT_HEX).decode()
+    return bytes.fromhex(digits + "0" if len(digits) % 2 else digits)

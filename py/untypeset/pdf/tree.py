@@ -1,0 +1,70 @@
+"""The page tree, and the frame in which each page is shown."""
+
+from typing import NamedTuple
+
+from untypeset.geometry import Box
+from untypeset.limits import PAGES
+from untypeset.pdf.matrix import IDENTITY, Matrix, intersect, transform_box
+from untypeset.pdf.objects import Dictionary, Ref, as_dictionary
+
+_INHERITED = ("Resources", "MediaBox", "CropBox", "Rotate")
+_LETTER = Box(0, 0, 612, 792)
+
+
+class Leaf(NamedTuple):
+    """A page's place in the tree. Its dictionary is fetched again when it is read."""
+
+    node: object
+    inherited: Dictionary
+
+    def attributes(self) -> Dictionary:
+        """Empty where the page's object is lost."""
+        own = as_dictionary(self.node)
+        return Dictionary(self.inherited | own) if own else own
+
+
+def list_pages(root: object) -> list[Leaf]:
+    leaves: list[Leaf] = []
+    pending = [Leaf(root, Dictionary())]
+    branches = set()
+    while pending:
+        leaf = pending.pop()
+        node = as_dictionary(leaf.node)
+        if "Kids" not in node and node.name("Type") != "Pages":
+            leaves.append(leaf)
+            PAGES.check(len(leaves))
+            continue
+        if type(leaf.node) is Ref:
+            if leaf.node.number in branches:
+                continue
+            branches.add(leaf.node.number)
+        inherited = Dictionary(leaf.inherited | {k: node[k] for k in _INHERITED if k in node})
+        pending += [Leaf(kid, inherited) for kid in reversed(node.several("Kids"))]
+    return leaves
+
+
+class Frame(NamedTuple):
+    """The visible part of a page, before /Rotate."""
+
+    matrix: Matrix  # from the page's own space to points from the top left
+    width: float
+    height: float
+    rotation: int
+
+
+def frame_of(page: Dictionary) -> Frame:
+    media = _rectangle(page, "MediaBox") or _LETTER
+    box = Box(*intersect(_rectangle(page, "CropBox") or media, media))
+    if box.width <= 0 or box.height <= 0:
+        box = media
+    unit = float(page.number("UserUnit", 1))
+    if unit <= 0:
+        unit = 1.0
+    matrix = (unit, 0.0, 0.0, -unit, -box.x0 * unit, box.bottom * unit)
+    return Frame(matrix, box.width * unit, box.height * unit, page.integer("Rotate") // 90 % 4 * 90)
+
+
+def _rectangle(page: Dictionary, key: str) -> Box | None:
+    corners = page.numbers(key)[:4]
+    box = transform_box(corners, IDENTITY) if len(corners) == 4 else None
+    return box if box and box.area else None
