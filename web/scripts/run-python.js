@@ -1,0 +1,16 @@
+// Runs a Python script in Pyodide: node run-python.js SCRIPT [NAME=FOLDER]…
+// Each folder appears at /NAME.
+import { readFileSync } from "node:fs";
+import process from "node:process";
+import { loadPyodide } from "pyodide";
+
+const [script, ...folders] = process.argv.slice(2);
+const pyodide = await loadPyodide();
+for (const folder of folders) {
+  const [, name, path] = /^(\w+)=(.*)$/.exec(folder);
+  pyodide.mountNodeFS(`/${name}`, path);
+}
+await pyodide.runPythonAsync(readFileSync(script, "utf8")).catch((error) => {
+  process.stderr.write(error.message);
+  process.exit(1);
+});
