@@ -22,6 +22,7 @@ class Style(NamedTuple):
     italic: bool = False
     mono: bool = False  # a fixed-pitch Latin face; CJK faces don't count
     color: int = 0  # 0xRRGGBB
+    math: bool = False  # set by layout on a run that stands for a whole formula, in LaTeX
 
 
 @dataclass(slots=True)
@@ -55,6 +56,11 @@ class Line:
     bottom: float
     baseline: float
     style: Style  # that of most of its characters
+
+    @property
+    def upright(self) -> bool:
+        """Any other line is a single run that holds all of its words."""
+        return not (self.runs[0].angle or self.runs[0].vertical)
 
 
 class Rule(NamedTuple):

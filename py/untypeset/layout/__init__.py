@@ -1,0 +1,62 @@
+"""One Page -> its regions in reading order."""
+
+from untypeset.layout.bidi import reads_right_to_left
+from untypeset.layout.columns import Item, find_columns
+from untypeset.layout.direction import straighten
+from untypeset.layout.drop_caps import attach_drop_caps
+from untypeset.layout.figures import find_figures
+from untypeset.layout.lines import find_lines, join_rows
+from untypeset.layout.math import find_formulas
+from untypeset.layout.regions import Float, PageLayout, TextLine
+from untypeset.layout.tables import find_tables
+from untypeset.layout.text import LineReader
+from untypeset.page import Line, Page
+from untypeset.scripts import has_right_to_left
+
+DEFAULT_EM = 10.0  # for a page with no text
+
+
+def lay_out(page: Page) -> PageLayout:
+    page = straighten(page)
+    layout = PageLayout(page.number, page.width, page.height, page.turn)
+    reader = LineReader(page)
+    lines = find_lines(page.runs)
+    em = _typical_size(lines)
+    lines = attach_drop_caps(lines, em)
+    floats: list[Float] = []
+    for find in (find_tables, find_figures, find_formulas):
+        floats, lines = find(page, lines, reader, floats)
+
+    boxes = [region.box.grown(em / 4) for region in floats]
+    layout.rules = [
+        rule
+        for rule in page.rules
+        if rule.x1 - rule.x0 > 2 * em and not any(box.holds(rule) for box in boxes)
+    ]
+    upright = [line for line in lines if line.upright]
+    stacks = find_columns(upright, floats, layout.rules, em, _is_right_to_left(upright))
+    layout.columns = [_read_column(stack, reader) for stack in stacks]
+    layout.columns += [[reader.read(line)] for line in lines if not line.upright]
+    layout.notices = page.notices
+    layout.recognised = page.recognised
+    return layout
+
+
+def _typical_size(lines: list[Line]) -> float:
+    widths: dict[float, float] = {}
+    for line in lines:
+        widths[line.style.size] = widths.get(line.style.size, 0.0) + line.x1 - line.x0
+    return max(widths, key=widths.__getitem__, default=0.0) or DEFAULT_EM
+
+
+def _is_right_to_left(lines: list[Line]) -> bool:
+    sample = "".join([line.runs[0].text + line.runs[-1].text for line in lines])
+    return bool(has_right_to_left(sample)) and reads_right_to_left(sample)
+
+
+def _read_column(stack: list[Item], reader: LineReader) -> list[TextLine | Float]:
+    rows = join_rows([item for item in stack if isinstance(item, Line)])
+    column: list[TextLine | Float] = [reader.read(row) for row in rows]
+    if floats := [item for item in stack if isinstance(item, Float)]:
+        column = sorted([*column, *floats], key=lambda item: item.top)
+    return column

@@ -1,0 +1,205 @@
+"""Reading order: cut the page at its best gutter, into above, left, right and below, and repeat.
+
+Geometry proposes a gutter. The drawing order, which follows the reading order in most files,
+settles what geometry can't: whether two stacks of short lines are columns or rows, and whether a
+gap across both columns ends them.
+"""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from operator import attrgetter
+
+from untypeset.layout.regions import Float
+from untypeset.page import Line, Rule
+
+Item = Line | Float
+
+# All in ems.
+PROSE_WIDTH = 9.0  # a column of running text is at least this wide
+LABEL_WIDTH = 3.5  # bullets, clause numbers and page numbers stand in strips narrower than this
+EDGE_TOLERANCE = 0.35  # lines of one column start this close together, in scans too
+BAND_GAP = 0.9  # white across both columns must be this tall to end them
+SURE_BAND_GAP = 3.5  # without a drawing order to go by, only this much does
+EDGES_TRIED = 12  # the most used left edges; keeps a page of scattered labels linear
+MAX_DEPTH = 60  # far more cuts than any real page nests
+
+_by_top = attrgetter("top")
+
+
+@dataclass(slots=True)
+class _Piece:
+    x0: float
+    top: float
+    x1: float
+    bottom: float
+    rank: int  # in the drawing order; -1 for a float
+    item: Item
+
+
+@dataclass(slots=True)
+class _Cut:
+    left: list[_Piece]
+    right: list[_Piece]
+
+    def strength(self) -> float:
+        return min(sum(int(p.bottom - p.top) for p in side) for side in (self.left, self.right))
+
+
+def find_columns(
+    lines: Sequence[Line], floats: Sequence[Float], rules: Sequence[Rule], em: float, rtl: bool
+) -> list[list[Item]]:
+    """The page's items in stacks that are each read from top to bottom, in reading order."""
+    pieces = [_Piece(ln.x0, ln.top, ln.x1, ln.bottom, rank, ln) for rank, ln in enumerate(lines)]
+    pieces += [_Piece(f.x0, f.top, f.x1, f.bottom, -1, f) for f in floats]
+    if rtl:
+        for piece in pieces:
+            piece.x0, piece.x1 = -piece.x1, -piece.x0
+        rules = [rule._replace(x0=-rule.x1, x1=-rule.x0) for rule in rules]
+    pieces.sort(key=_by_top)
+    long_rules = [rule for rule in rules if rule.x1 - rule.x0 > 2 * PROSE_WIDTH * em]
+    return [[piece.item for piece in stack] for stack in _stacks(pieces, long_rules, em, 0)]
+
+
+def _stacks(
+    pieces: list[_Piece], rules: list[Rule], em: float, depth: int
+) -> Iterator[list[_Piece]]:
+    if not pieces:
+        return
+    cuts = _cuts(pieces, rules, em) if depth < MAX_DEPTH else ()
+    cut = max(cuts, key=_Cut.strength, default=None)
+    if cut is None:
+        yield pieces
+        return
+    taken = {id(piece) for piece in cut.left + cut.right}
+    start = max(cut.left[0].top, cut.right[0].top)
+    rest = [piece for piece in pieces if id(piece) not in taken]
+    above = [piece for piece in rest if piece.top <= start]
+    for part in (above, cut.left, cut.right, rest[len(above) :]):
+        yield from _stacks(part, rules, em, depth + 1)
+
+
+def _cuts(pieces: list[_Piece], rules: list[Rule], em: float) -> Iterator[_Cut]:
+    for edge in _left_edges(pieces, em):
+        x = edge - EDGE_TOLERANCE * em
+        for section in _sections(pieces, rules, x):
+            for band in _bands(section, x, em, followed=section[-1] is not pieces[-1]):
+                cut = _Cut([p for p in band if p.x1 <= x], [p for p in band if p.x1 > x])
+                if cut.left and cut.right and _are_columns(cut, x, em):
+                    yield cut
+
+
+def _left_edges(pieces: list[_Piece], em: float) -> list[float]:
+    """Where a right-hand column could start, the most used places first."""
+    first_end = min(piece.x1 for piece in pieces)
+    weights: dict[float, float] = {}
+    edge = None
+    for x0, height in sorted((p.x0, p.bottom - p.top) for p in pieces if p.x0 > first_end):
+        if edge is None or x0 - edge > EDGE_TOLERANCE * em:
+            edge = x0
+        weights[edge] = weights.get(edge, 0.0) + height
+    ranked = sorted(weights, key=weights.__getitem__, reverse=True)
+    return ranked if len(pieces) < 3 * EDGES_TRIED else ranked[:EDGES_TRIED]
+
+
+def _sections(pieces: list[_Piece], rules: list[Rule], x: float) -> Iterator[list[_Piece]]:
+    """The stretches down the page in which nothing crosses x and something stands on each side."""
+    walls = [(p.top, p.bottom) for p in pieces if p.x0 < x < p.x1]
+    walls += [(rule.top, rule.bottom) for rule in rules if rule.x0 < x < rule.x1]
+    walls.sort()
+    tops = [top for top, _ in walls]
+    sections: dict[int, list[_Piece]] = {}
+    for piece in pieces:
+        if not piece.x0 < x < piece.x1:
+            middle = (piece.top + piece.bottom) / 2
+            index = bisect_right(tops, middle)
+            if not index or middle > walls[index - 1][1]:
+                sections.setdefault(index, []).append(piece)
+    for section in sections.values():
+        on_left = section[0].x1 <= x
+        if any((piece.x1 <= x) != on_left for piece in section):
+            yield section
+
+
+def _bands(section: list[_Piece], x: float, em: float, followed: bool) -> Iterator[list[_Piece]]:
+    """Split a section where its columns end and others, or full-width text, begin."""
+    by_sides = not _drawn_by_rows([p for p in section if p.rank >= 0], x)
+    start, bottom = 0, section[0].bottom
+    for index, piece in enumerate(section):
+        gap = (piece.top - bottom) / em
+        if piece.bottom > bottom:
+            bottom = piece.bottom
+        if gap < BAND_GAP:
+            continue
+        upper, lower = section[start:index], section[index:]
+        if _ends_band(upper, lower, x, gap, by_sides, followed):
+            yield upper
+            start = index
+    yield section[start:]
+
+
+def _ends_band(
+    upper: list[_Piece], lower: list[_Piece], x: float, gap: float, by_sides: bool, followed: bool
+) -> bool:
+    right_above = [p.rank for p in upper if p.x1 > x]
+    left_below = [p.rank for p in lower if p.x1 <= x]
+    if not right_above or not left_below:
+        return False  # cutting here would not change the order
+    if followed and len(left_below) == len(lower) <= 2:
+        return True  # the heading of the full-width text that follows
+    drawn_below = [rank for rank in left_below if rank >= 0]
+    if by_sides and drawn_below and max(right_above) >= 0:
+        if max(piece.rank for piece in upper) < min(drawn_below):
+            return True
+        if len(right_above) > 2:
+            return False
+    return gap > SURE_BAND_GAP
+
+
+def _drawn_by_rows(pieces: list[_Piece], x: float) -> bool:
+    """Whether the file crosses x on most rows, as it does for a table, a form or a scan."""
+    drawn = sorted(pieces, key=attrgetter("rank"))
+    crossings = sum(
+        a.x1 <= x < b.x1 and b.top < a.bottom and a.top < b.bottom for a, b in pairwise(drawn)
+    )
+    on_left = sum(piece.x1 <= x for piece in pieces)
+    return crossings > 0 and 3 * crossings > min(on_left, len(pieces) - on_left)
+
+
+def _are_columns(cut: _Cut, x: float, em: float) -> bool:
+    sides = (cut.left, cut.right)
+    if min(max(p.bottom for p in side) for side in sides) <= max(side[0].top for side in sides):
+        return False  # one ends before the other starts
+    left, right = ([p for p in side if p.rank >= 0] for side in sides)
+    if not left or not right:
+        return True
+    for side, other in (sides, sides[::-1]):
+        narrow = max(p.x1 for p in side) - min(p.x0 for p in side) < LABEL_WIDTH * em
+        if narrow and _share_rows(side, other):
+            return False
+    if not _drawn_by_rows(left + right, x):
+        return len(cut.left) + len(cut.right) > 2
+    return any(
+        _is_prose(side, em) and (_is_prose(other, em) or not _share_rows(other, side))
+        for side, other in ((left, right), (right, left))
+    )
+
+
+def _share_rows(side: list[_Piece], other: list[_Piece]) -> bool:
+    """Whether nearly every line of one side is level with a line of the other."""
+    bottoms = sorted(piece.bottom for piece in other)
+    level = 0
+    for piece in side:
+        slack = 0.3 * (piece.bottom - piece.top)
+        index = bisect_right(bottoms, piece.bottom - slack)
+        level += index < len(bottoms) and bottoms[index] < piece.bottom + slack
+    return level >= 0.8 * len(side)
+
+
+def _is_prose(side: list[_Piece], em: float) -> bool:
+    """Whether several lines fill one measure."""
+    widths = sorted((piece.x1 - piece.x0 for piece in side), reverse=True)
+    measure = widths[len(widths) // 5]
+    filled = sum(width > 0.8 * measure for width in widths)
+    return measure > PROSE_WIDTH * em and filled >= max(3, 0.4 * len(side))

@@ -1,0 +1,205 @@
+"""Runs -> Lines. A line stops at any gap that could be a gutter; columns rejoin what they share."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from operator import attrgetter
+
+from untypeset.page import Line, Run, Style
+
+# All in ems.
+WORD_GAP_LIMIT = 0.85  # the narrowest gutters are a little wider than this
+STRANGER_GAP_LIMIT = 0.5  # pieces drawn apart must be closer: they may be an overfull column
+SCRIPT_SHIFT = 0.52  # scripts stay within this of the baseline; the next line never does
+SAME_BASELINE = 0.25  # fonts mixed in a line are often nudged against each other
+OVERPRINT = 0.6  # squeezed punctuation and accents step back by up to this
+DROP_CAP_RATIO = 1.9  # a letter this much larger than its neighbours spans two of their lines
+
+_by_x = attrgetter("x0")
+_by_baseline = attrgetter("baseline")
+
+
+def find_lines(runs: Sequence[Run]) -> list[Line]:
+    """The lines that the runs form, in drawing order."""
+    chains = _chain(runs)
+    if len(chains) < 2:
+        return chains
+    upright = [line for line in chains if line.upright]
+    _join_neighbours(upright)
+    _adopt_scripts([line for line in upright if line.runs])
+    return [line for line in chains if line.runs]
+
+
+def make_line(runs: list[Run]) -> Line:
+    main = runs[0]
+    style, x0, x1 = main.style, main.x0, main.x1
+    mixed = False
+    for run in runs:
+        if run.style is not style:
+            mixed = True
+        if run.x0 < x0:
+            x0 = run.x0
+        if run.x1 > x1:
+            x1 = run.x1
+    if mixed:
+        style = _main_style(runs)
+        main = next(run for run in runs if run.style == style)
+    return Line(runs, x0, main.top, x1, main.bottom, main.baseline, style)
+
+
+def _main_style(runs: list[Run]) -> Style:
+    """The style that covers most, passing over formulas, and scripts that outweigh their base."""
+    widths: dict[Style, float] = {}
+    for run in runs:
+        widths[run.style] = widths.get(run.style, 0.0) + run.x1 - run.x0
+    notable = 0.25 * max(widths.values())
+    largest = max([style.size for style, width in widths.items() if width >= notable] or [0.0])
+    return max(widths, key=lambda s: (not s.math, s.size >= 0.82 * largest, widths[s]))
+
+
+def _chain(runs: Sequence[Run]) -> list[Line]:
+    """Follow the drawing order for as long as it moves along one line."""
+    lines: list[Line] = []
+    chain: list[Run] = []
+    baseline = size = start = end = 0.0
+    for run in runs:
+        if run.angle or run.vertical:
+            lines.append(make_line([run]))
+            continue
+        own = run.style.size
+        if chain:
+            em = own if own > size else size
+            shift = abs(run.baseline - baseline)
+            gap = run.x0 - end
+            if (
+                shift <= SCRIPT_SHIFT * em
+                and gap <= WORD_GAP_LIMIT * em
+                # Stacked scripts and fractions step back under what was just drawn.
+                and (gap >= -OVERPRINT * em or (own < 0.9 * size and run.x0 > start))
+                and (own == size or not _is_drop_cap(chain, own, shift))
+            ):
+                chain.append(run)
+                if run.x1 > end:
+                    end = run.x1
+                if own > size:
+                    baseline, size = run.baseline, own
+                continue
+            lines.append(make_line(chain))
+        chain, baseline, size, start, end = [run], run.baseline, own, run.x0, run.x1
+    if chain:
+        lines.append(make_line(chain))
+    return lines
+
+
+def _is_drop_cap(chain: list[Run], next_size: float, shift: float) -> bool:
+    size = chain[0].style.size
+    return (
+        len(chain) == 1
+        and size > DROP_CAP_RATIO * next_size
+        and (shift > SAME_BASELINE * next_size or len(chain[0].text) == 1)
+    )
+
+
+def _absorb(host: Line, guest: Line) -> None:
+    """Move the guest's runs into the host, which keeps its place in the drawing order."""
+    if guest.x0 >= host.runs[-1].x0:
+        host.runs += guest.runs
+    else:
+        host.runs = sorted(host.runs + guest.runs, key=_by_x)
+    guest.runs = []
+    host.x0, host.x1 = min(host.x0, guest.x0), max(host.x1, guest.x1)
+
+
+def _restyle(line: Line) -> None:
+    whole = make_line(line.runs)
+    line.top, line.bottom = whole.top, whole.bottom
+    line.baseline, line.style = whole.baseline, whole.style
+
+
+def _join_neighbours(lines: list[Line]) -> None:
+    """Join pieces of one line that were drawn at different times."""
+    rows: list[list[Line]] = []
+    for line in sorted(lines, key=_by_baseline):
+        if rows and line.baseline - rows[-1][0].baseline <= SAME_BASELINE * line.style.size:
+            rows[-1].append(line)
+        else:
+            rows.append([line])
+    grown: dict[int, Line] = {}
+    for row in rows:
+        row.sort(key=_by_x)
+        host = row[0]
+        for line in row[1:]:
+            small, large = sorted((host.style.size, line.style.size))
+            if (
+                line.x0 - host.x1 <= STRANGER_GAP_LIMIT * small
+                and large <= DROP_CAP_RATIO * small
+                and not _collide(host, line)
+            ):
+                _absorb(host, line)
+                grown[id(host)] = host
+            else:
+                host = line
+    for line in grown.values():
+        _restyle(line)
+
+
+def _collide(a: Line, b: Line) -> bool:
+    """Whether two texts are printed over each other, and would shuffle if joined."""
+    slack = OVERPRINT * a.style.size
+    if b.x0 >= a.x1 - slack:
+        return False
+    first = b.runs[0]
+    return any(min(run.x1, first.x1) - max(run.x0, first.x0) > slack for run in a.runs)
+
+
+def _adopt_scripts(lines: list[Line]) -> None:
+    """Give raised and lowered marks that were drawn on their own to the line that they touch."""
+    lines.sort(key=_by_baseline)
+    baselines = [line.baseline for line in lines]
+    for mark in lines:
+        size = mark.style.size
+        if not 0 < len(mark.runs) <= 3 or mark.x1 - mark.x0 > 5 * size:
+            continue
+        first = bisect_left(baselines, mark.baseline - size)
+        for host in lines[first : bisect_left(baselines, mark.baseline + size)]:
+            em = host.style.size
+            if (
+                0.45 * em < size < 0.9 * em
+                and host.runs
+                and abs(host.baseline - mark.baseline) <= SCRIPT_SHIFT * em
+                and max(mark.x0 - host.x1, host.x0 - mark.x1) < 0.3 * em
+            ):
+                _absorb(host, mark)
+                break
+
+
+def join_rows(lines: Sequence[Line]) -> list[Line]:
+    """One line for each row of a column or cell, from the top, however wide the gaps in it."""
+    rows: list[list[Line]] = []
+    for line in sorted(lines, key=lambda line: line.top + line.bottom):
+        if rows and _shares_row(rows[-1], line):
+            rows[-1].append(line)
+        else:
+            rows.append([line])
+    return [row[0] if len(row) == 1 else _join_row(row) for row in rows]
+
+
+def _join_row(row: list[Line]) -> Line:
+    row.sort(key=_by_x)
+    line = make_line([run for part in row for run in part.runs])
+    line.x0 = row[0].x0
+    return line
+
+
+def _shares_row(row: list[Line], line: Line) -> bool:
+    first = row[0]
+    shared = min(first.bottom, line.bottom) - max(first.top, line.top)
+    if shared < 0.5 * min(first.bottom - first.top, line.bottom - line.top):
+        return False
+    if not (line.upright and first.upright):
+        return False
+    # Text above other text is another row, even beside a symbol tall enough to reach both.
+    return not any(
+        min(other.x1, line.x1) - max(other.x0, line.x0) > 2 * line.style.size
+        and abs(other.baseline - line.baseline) > SCRIPT_SHIFT * line.style.size
+        for other in row[-8:]
+    )

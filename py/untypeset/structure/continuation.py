@@ -1,0 +1,159 @@
+"""Rejoin the paragraphs that a column, a page, a float or a sidebar has cut in two."""
+
+import re
+from collections import Counter
+
+from untypeset.document import Notice
+from untypeset.layout.regions import TextLine
+from untypeset.scripts import ends_sentence
+from untypeset.structure.cues import (
+    INDENT,
+    changes_face,
+    fills_and_runs_on,
+    is_code,
+    is_full,
+    runs_on,
+    same_element,
+    same_size,
+)
+from untypeset.structure.flow import Context, Flow, Passage
+from untypeset.structure.markers import read_marker
+
+LOOK_BACK = 40  # items; a page of floats and their notes may stand in between
+PAGES_APART = 3
+
+_CAPTION = re.compile(
+    r"(?:fig(?:ure)?|table|tab|scheme|chart|exhibit|box)\.?\s*[A-Z]?[\dIVX][\d.\-]*(?:[.:|]|\s+[A-Z(|–—-]|$)"
+    r"|[图表圖]表?\s*[A-Z]?[\d.\-]+(?:[\s:：]|$)|(?:sources?|notes?|资料来源|数据来源|来源|注)\s*[:：]",
+    re.IGNORECASE,
+)
+
+
+def join_continuations(flow: Flow, context: Context) -> Flow:
+    indents = _indents_paragraphs(flow, context)
+    joined: Flow = []
+    for item in flow:
+        if isinstance(item, Passage) and not item.level:
+            start = _find_start(item, joined, context, indents)
+            if start is not None:
+                start.lines += item.lines
+                continue
+        joined.append(item)
+    return joined
+
+
+def _indents_paragraphs(flow: Flow, context: Context) -> bool:
+    """Whether a paragraph of the running text shows its start by an indent."""
+    votes: Counter[bool] = Counter()
+    for item in flow:
+        if (
+            isinstance(item, Passage)
+            and len(item.lines) > 2
+            and not read_marker(item.lines[0].text)
+        ):
+            first, second = item.lines[:2]
+            if abs(second.style.size - context.body.size) < 0.1 * context.body.size:
+                votes[first.indent - second.indent > INDENT * second.style.size] += 1
+    return 3 * votes[True] > votes[False] * 2
+
+
+def _find_start(rest: Passage, before: Flow, context: Context, indents: bool) -> Passage | None:
+    b = rest.lines[0]
+    if not b.upright or _CAPTION.match(b.text):
+        return None
+    scanned = context.pages[b.page].recognised
+    passed_text = passed_float = False
+    for item in before[: -LOOK_BACK - 1 : -1]:
+        if isinstance(item, Notice):
+            return None
+        if not isinstance(item, Passage):
+            passed_float = True
+            continue
+        a = item.lines[-1]
+        if b.page - a.page > PAGES_APART or (b.page != a.page and a.page + 1 not in context.pages):
+            return None
+        alike = not item.level and a.upright and same_size(a, b, scanned)
+        if not alike or (not scanned and changes_face(a, b) and not runs_on(a, b)):
+            if item.level and a.column == b.column:
+                return None
+            passed_text = passed_text or item.level > 0
+            continue
+        if a.column == b.column and not passed_float:
+            return None  # already judged, as neighbours
+        if _CAPTION.match(item.lines[0].text) and passed_float | (a.column != b.column):
+            if item is not before[-1] or not runs_on(a, b) or a.page != b.page:
+                continue
+        if passed_text or a.column == b.column:
+            if _surely_continues(item, rest):
+                return item
+        elif _continues(item, rest, indents and not passed_float, context):
+            return item
+        if a.column == b.column and len(item.lines) > 1:
+            return None
+        passed_text = True
+    return None
+
+
+def _surely_continues(start: Passage, rest: Passage) -> bool:
+    a, b = start.lines[-1], rest.lines[0]
+    if same_element(a, b) and is_full(a, b):
+        return True
+    if not fills_and_runs_on(a, b) or _is_indented(start, rest):
+        return False
+    return runs_on(a, b) or (
+        len(start.lines) > 1
+        and a.style.font == b.style.font
+        and (len(rest.lines) > 1 or ends_sentence(b.text))
+        and abs(_measure(a) - _measure(b)) < 2 * a.style.size
+    )
+
+
+def _measure(line: TextLine) -> float:
+    return line.x1 - line.x0 + line.room
+
+
+def _continues(start: Passage, rest: Passage, indents: bool, context: Context) -> bool:
+    a, b = start.lines[-1], rest.lines[0]
+    if is_code(b) and is_code(start.lines[0]) and not context.body.mono:
+        return a.page != b.page or b.top < a.top
+    tagged = same_element(a, b)
+    if tagged and (is_full(a, b) or runs_on(a, b)):
+        return True
+    if runs_on(a, b):
+        return is_full(a, b) or a.room < 0.3 * (a.x1 - a.x0)
+    if tagged is False and (ends_sentence(a.text) or a.text.isascii() or a.page == b.page):
+        return False
+    if not is_full(a, b) or _is_indented(start, rest) or "\t" in a.text[-12:]:
+        return False
+    em = a.style.size
+    if a.x1 - a.x0 < 8 * em or (
+        abs(_measure(a) - _measure(b)) > 0.35 * _measure(a) > 0
+        and (len(rest.lines) > 1 and ends_sentence(a.text))
+    ):
+        return False
+    marker, own = read_marker(b.text), read_marker(start.lines[0].text)
+    if marker and (own or marker.is_bullet or ends_sentence(a.text) or a.text[-1] in ";；"):
+        return False
+    if not ends_sentence(a.text):
+        return len(start.lines) > 1 or a.room < em or len(rest.lines) > 1 or ends_sentence(b.text)
+    if a.text[-1] in ":：" or b.first_style.bold > a.last_style.bold:
+        return False
+    if len(rest.lines) == 1 and not ends_sentence(b.text):
+        return False
+    first = start.lines[0]
+    hangs = len(start.lines) > 1 and start.lines[1].indent > first.indent + INDENT * em
+    if hangs:
+        return len(rest.lines) > 1 or b.indent > INDENT * em
+    # A last line fills the measure exactly only now and then.
+    return indents or (a.justified and a.room < 0.2 * em and a.text.isascii())
+
+
+def _is_indented(start: Passage, rest: Passage) -> bool:
+    """Whether the first line of the rest is set like a first line."""
+    a, b = start.lines[-1], rest.lines[0]
+    least = INDENT * b.style.size
+    if len(rest.lines) > 1:
+        return least < abs(b.indent - rest.lines[1].indent) < 6 * b.style.size
+    if len(start.lines) == 1 and read_marker(a.text):
+        return False
+    return b.indent - a.indent > least and b.indent > least

@@ -1,0 +1,113 @@
+"""What two neighbouring lines say about whether one text runs through both."""
+
+import re
+
+from untypeset.layout.regions import TextLine
+from untypeset.scripts import ends_sentence, is_unspaced
+from untypeset.structure.markers import read_marker
+
+# All in ems.
+INDENT = 0.45  # the least shift that is meant
+SAME_SIZE = 0.07
+SAME_SCANNED_SIZE = 0.2
+
+_PARAGRAPH_ROLE = re.compile(r"P|H\d?|Title|LI|TOCI|T[DH]|Caption|BlockQuote|BibEntry|(?:FE)?Note")
+
+
+def is_full(line: TextLine, following: TextLine) -> bool:
+    """Whether the line could have ended for lack of room."""
+    em = line.style.size
+    if line.justified and not following.lead > 8 * em:
+        return line.room < (1.2 if is_unspaced(line.text[-1]) else 0.7) * em
+    if is_unspaced(following.text) or is_unspaced(line.text[-1]):
+        return line.room < following.lead + 1.2 * em  # a character goes down with its punctuation
+    return line.room < following.lead + 0.8 * em
+
+
+def runs_on(line: TextLine, following: TextLine) -> bool:
+    """Whether the wording alone shows a sentence going on from one line to the next."""
+    if ends_sentence(line.text):
+        return False
+    start = following.text[0]
+    if start.islower():
+        return read_marker(following.text) is None
+    return start in "，。、；）" or line.text[-1] in "、（“《"
+
+
+def fills_and_runs_on(line: TextLine, following: TextLine) -> bool:
+    """As `runs_on`, for scripts without case too: a long line stops mid-sentence at the edge."""
+    if not is_full(line, following):
+        return False
+    if runs_on(line, following):
+        return True
+    return (
+        not ends_sentence(line.text)
+        and line.text[-1] not in ";；"
+        and line.x1 - line.x0 > 12 * line.style.size
+        and (line.justified or not (line.text[-8:] + following.text[0]).isascii())
+        and "\t" not in line.text[-12:]
+        and read_marker(following.text) is None
+    )
+
+
+def same_size(a: TextLine, b: TextLine, scanned: bool) -> bool:
+    limit = (SAME_SCANNED_SIZE if scanned else SAME_SIZE) * a.style.size
+    return abs(a.style.size - b.style.size) <= limit or abs(
+        a.last_style.size - b.first_style.size
+    ) <= limit > 0 < _is_mixed(a) + _is_mixed(b)
+
+
+def _is_mixed(line: TextLine) -> bool:
+    return line.first_style.size != line.last_style.size or line.style.math
+
+
+def changes_face(a: TextLine, b: TextLine) -> bool:
+    """Whether one line is wholly in a weight, colour or face that the other doesn't meet."""
+    upper, lower = a.style, b.style
+    end, start = a.last_style, b.first_style
+    if {upper, end} & {lower, start}:
+        return False
+    if upper.bold != lower.bold and end.bold != start.bold:
+        return True
+    if upper.color != lower.color and end.color != start.color:
+        return not (a.spans[-1].link or b.spans[0].link)
+    if upper.italic != lower.italic and end.italic != start.italic:
+        return not fills_and_runs_on(a, b)
+    return (
+        upper.font != lower.font
+        and a.first_style == end
+        and (a.text[0] > "\u3000" and b.text[0] > "\u3000")
+        and not fills_and_runs_on(a, b)
+    )
+
+
+def is_code(line: TextLine) -> bool:
+    """Set in a fixed pitch, but for any words that the fixed-pitch font lacks."""
+    if len(line.spans) == 1:
+        return line.spans[0].code
+    return (
+        line.first_style.mono
+        and all(
+            span.code or not span.text.strip() or not span.text.strip().isascii()
+            for span in line.spans
+        )
+        and (line.style.mono or "//" in line.text or "#" in line.text)
+    )
+
+
+def same_element(a: TextLine, b: TextLine) -> bool | None:
+    """Whether the file's tags put two lines in one paragraph; None where they don't say."""
+    if a.tag is None or b.tag is None:
+        return None
+    keys = [
+        next(
+            (node.key for node in reversed(tag.path) if _PARAGRAPH_ROLE.fullmatch(node.role)), None
+        )
+        for tag in (a.tag, b.tag)
+    ]
+    return None if keys == [None, None] else keys[0] == keys[1]
+
+
+def is_centred_with(a: TextLine, b: TextLine) -> bool:
+    em = a.style.size
+    return abs(a.x0 + a.x1 - b.x0 - b.x1) < 0.8 * em and abs(a.x0 - b.x0) > INDENT * em

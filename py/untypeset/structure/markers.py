@@ -1,0 +1,90 @@
+"""The bullets and numbers that start list items."""
+
+import re
+from typing import NamedTuple
+
+BULLETS = "•◦▪▫■□●○◆◇►▶▸‣⁃∙·➢➣➤➔→⇒❖✓✔✗✘★☆♦◼◾⚫⬤※⮚☑☐☒◉"
+CHECKBOXES = "☑☐☒□✓✔✗✘"
+_CHINESE_DIGITS = "一二三四五六七八九"
+_ROMAN = {"i": 1, "v": 5, "x": 10}
+_CIRCLED_ONES = ((0x2460, 20), (0x2474, 20), (0x2488, 20), (0x2776, 10), (0x2780, 10), (0x3220, 10))
+
+_MARKER = re.compile(
+    rf"""(?P<bullet>[{BULLETS}])\s*
+    |(?P<dash>[-–—−*+]|o(?=\t))\s+
+    |(?P<dashes>——)\s*
+    |(?P<circled>[①-⒛❶-➉㈠-㈩])[.、]?\s*
+    |(?P<open>[(（\[])?\ ?
+     (?P<number>\d{{1,3}}|[ivx]{{2,5}}|[IVX]{{2,5}}|[A-Za-z]|[{_CHINESE_DIGITS}十]{{1,3}})\ ?
+     (?P<close>[.)\]](?=\s|[^\x00-\u2fff])|[）、]|．(?!\d)|(?<=[a-z\d])[.)](?=[A-Z][a-z]))\s*""",
+    re.VERBOSE,
+)
+
+
+class Marker(NamedTuple):
+    text: str  # as printed
+    length: int  # with the space after it
+    # Each way to read it, as (kind, value): "i." is the ninth letter or the first numeral.
+    readings: tuple[tuple[str, int], ...]
+
+    @property
+    def is_bullet(self) -> bool:
+        return self.readings[0][1] == 0
+
+    @property
+    def is_first(self) -> bool:
+        return any(value == 1 for _, value in self.readings)
+
+    def follows(self, other: "Marker") -> bool:
+        step = 0 if self.is_bullet else 1
+        return any((kind, value - step) in other.readings for kind, value in self.readings)
+
+    def resembles(self, other: "Marker") -> bool:
+        return any(a == b for a, _ in self.readings for b, _ in other.readings)
+
+
+def read_marker(text: str) -> Marker | None:
+    match = _MARKER.match(text)
+    if not match or match.end() == len(text):
+        return None
+    printed = match[0].strip()
+    if circled := match["circled"]:
+        code = ord(circled)
+        one = next(one for one, count in _CIRCLED_ONES if one <= code < one + count)
+        return Marker(printed, match.end(), ((chr(one), code - one + 1),))
+    if not match["number"]:
+        return Marker(printed, match.end(), (("☐" if printed in CHECKBOXES else printed, 0),))
+    frame = ((match["open"] or "") + match["close"]).translate(str.maketrans("（）．", "()."))
+    if frame not in ("()", "[]", ")", ".", "、"):
+        return None
+    readings = tuple((kind + frame, value) for kind, value in _values(match["number"]) if value)
+    return Marker(printed.replace(" ", ""), match.end(), readings) if readings else None
+
+
+def _values(number: str) -> list[tuple[str, int]]:
+    if number.isdigit():
+        return [("1", int(number))]
+    if not number.isascii():
+        return [("一", chinese_value(number))]
+    values = []
+    if len(number) == 1:
+        values.append(("a" if number.islower() else "A", ord(number.lower()) - ord("a") + 1))
+    if not number.lower().strip("ivx"):
+        values.append(("i" if number.islower() else "I", roman_value(number)))
+    return values
+
+
+def roman_value(numeral: str) -> int:
+    digits = [{**_ROMAN, "l": 50, "c": 100}[letter] for letter in numeral.lower()]
+    following = [*digits[1:], 0]
+    return sum(-a if a < b else a for a, b in zip(digits, following, strict=True))
+
+
+def chinese_value(numeral: str) -> int:
+    total = digit = 0
+    for character in numeral:
+        if unit := {"十": 10, "百": 100, "千": 1000}.get(character):
+            total, digit = total + (digit or 1) * unit, 0
+        else:
+            digit = _CHINESE_DIGITS.find(character) + 1
+    return total + digit

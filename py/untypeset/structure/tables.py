@@ -1,0 +1,7 @@
+"""Turn the tables of the pages into blocks."""
+
+from untypeset.structure.flow import Context, Flow
+
+
+def finish_tables(flow: Flow, context: Context) -> Flow:
+    return flow
