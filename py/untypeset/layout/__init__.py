@@ -17,7 +17,8 @@ DEFAULT_EM = 10.0  # for a page with no text
 
 
 def lay_out(page: Page) -> PageLayout:
-    page = straighten(page)
+    """Uses up the page: it changes it as it goes."""
+    straighten(page)
     layout = PageLayout(page.number, page.width, page.height, page.turn)
     reader = LineReader(page)
     lines = find_lines(page.runs)

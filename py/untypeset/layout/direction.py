@@ -1,30 +1,28 @@
 """Text that doesn't run left to right across the page: vertical writing and turned labels."""
 
 from dataclasses import replace
-from typing import TypeVar
 
-from untypeset.geometry import Box, enclose
+from untypeset.geometry import enclose
 from untypeset.layout.lines import find_lines
 from untypeset.layout.words import separators
-from untypeset.page import DESCENT, Fill, Link, Page, Picture, Rule, Run, Shape
+from untypeset.page import DESCENT, Page, Run
+from untypeset.turning import turn_page, turn_run
 
-Drawn = TypeVar("Drawn", Rule, Fill, Shape, Picture, Link)
 
-
-def straighten(page: Page) -> Page:
+def straighten(page: Page) -> None:
     """Turn a page of vertical writing so that it reads like any other, and gather each line that
     still runs another way into one run."""
     if not any(run.angle or run.vertical for run in page.runs):
-        return page
+        return
     if 2 * _length([run for run in page.runs if _heading(run) == 90]) > _length(page.runs):
-        page = turned(page, 270)
+        turn_page(page, 270)
+        page.turn = (page.turn + 270) % 360
     headings: dict[int, list[Run]] = {}
     for run in page.runs:
         headings.setdefault(_heading(run), []).append(run)
-    runs = headings.pop(0, [])
+    page.runs = [_as_horizontal(run) if run.vertical else run for run in headings.pop(0, [])]
     for heading, group in headings.items():
-        runs += _gather(group, heading, page)
-    return replace(page, runs=runs)
+        page.runs += _gather(group, heading)
 
 
 def _length(runs: list[Run]) -> int:
@@ -36,37 +34,17 @@ def _heading(run: Run) -> int:
     return (run.angle + 90 * run.vertical) % 360
 
 
-def turned(page: Page, degrees: int) -> Page:
-    def turn(items: list[Drawn]) -> list[Drawn]:
-        boxes = (Box(*item[:4]).turned(degrees, page.width, page.height) for item in items)
-        return [item._make((*box, *item[4:])) for item, box in zip(items, boxes, strict=True)]
-
-    _, _, width, height = page.box.turned(degrees, page.width, page.height)
-    return replace(
-        page,
-        width=width,
-        height=height,
-        turn=(page.turn + degrees) % 360,
-        runs=[_turned_run(run, degrees, page) for run in page.runs],
-        rules=turn(page.rules),
-        fills=turn(page.fills),
-        shapes=turn(page.shapes),
-        pictures=turn(page.pictures),
-        links=turn(page.links),
-    )
+def _as_horizontal(run: Run) -> Run:
+    return replace(run, angle=0, vertical=False, baseline=run.bottom - DESCENT * run.style.size)
 
 
-def _turned_run(run: Run, degrees: int, page: Page) -> Run:
-    box = Box(run.x0, run.top, run.x1, run.bottom).turned(degrees, page.width, page.height)
-    angle = (_heading(run) + degrees) % 360
-    baseline = box.x0 if angle % 180 else box.bottom - DESCENT * run.style.size
-    return Run(run.text, *box, baseline, run.style, run.spaced, run.mcid, angle)
-
-
-def _gather(runs: list[Run], heading: int, page: Page) -> list[Run]:
+def _gather(runs: list[Run], heading: int) -> list[Run]:
     if heading % 90:
         return _gather_slanted(runs)
-    level = [_turned_run(run, -heading, page) for run in runs]
+    level = [replace(run) for run in runs]
+    for run in level:
+        turn_run(run, -heading % 360, 0.0, 0.0)
+    level = [_as_horizontal(run) for run in level]
     originals = {id(copy): run for copy, run in zip(level, runs, strict=True)}
     gathered = []
     for line in find_lines(level):

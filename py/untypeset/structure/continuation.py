@@ -80,9 +80,9 @@ def _find_start(rest: Passage, before: Flow, context: Context, indents: bool) ->
             continue
         if a.column == b.column and not passed_float:
             return None  # already judged, as neighbours
-        if _CAPTION.match(item.lines[0].text) and passed_float | (a.column != b.column):
-            if item is not before[-1] or not runs_on(a, b) or a.page != b.page:
-                continue
+        own_rest = item is before[-1] and runs_on(a, b) and a.page == b.page
+        if _CAPTION.match(item.lines[0].text) and not own_rest:
+            continue
         if passed_text or a.column == b.column:
             if _surely_continues(item, rest):
                 return item

@@ -27,7 +27,7 @@ _PAGE_NUMBER = re.compile(
     rf"[-–—·•|\[(（\s]*(?:(?i:page|p\.|seite|página|pg\.?)\s*|第\s*)?{_NUMBER}\s*页?"
     r"(?:\s*(?:/|of|von|de|sur|[,，]?\s*共)\s*\d{1,4}\s*页?)?(?:\s*\|\s*P ?a ?g ?e)?[-–—·•|\])）\s]*"
 )
-_NUMBER_AT_END = re.compile(r"^(\d{1,4})(?:\t|\s+[|/•·]\s)|(?:\t|\s[|/•·]\s+|(?i:page) )(\d{1,4})$")
+_NUMBER_AT_END = re.compile(r"^\d{1,4}(?:\t|\s+[|/•·]\s)|(?:\t|\s[|/•·]\s+|(?i:page) )\d{1,4}$")
 _VARYING = re.compile(r"[\d\W_]+")
 
 
@@ -164,9 +164,9 @@ class _Evidence:
         for line in row.lines:
             times = self._near(self._wordings[row.edge, _wording(line)], row)
             counts = any(self._counts_pages(line, offset) for _, offset in _counters(line))
-            if counts and (_wording(line) == "#" or _NUMBER_AT_END.search(line.text)):
-                if row.size < 1.3 * self._body.size or _wording(line) == "#":
-                    return True
+            numbered = _NUMBER_AT_END.search(line.text) and row.size < 1.3 * self._body.size
+            if counts and (numbered or _wording(line) == "#"):
+                return True
             # "Chapter 2" and "Table 3" recur at one place too, but with numbers of their own.
             steady = counts or self._texts[row.edge, line.text] > 1 or row.page.recognised
             if line.style.size > 1.25 * self._body.size:
