@@ -1,30 +1,38 @@
 """The `untypeset` command."""
 
-from pathlib import Path
+import os
+import signal
+import sys
+from io import TextIOWrapper
+from typing import NoReturn
 
-import click
-
-import untypeset
+from untypeset.cli.commands import SUBCOMMANDS, convert_command
 
 
-@click.command()
-@click.argument("inputs", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
-@click.option("-o", "--output", type=click.Path(path_type=Path))
-@click.option("--pages")
-@click.option("--jobs", type=int)
-def main(inputs: tuple[Path, ...], output: Path | None, pages: str | None, jobs: int) -> None:
-    """Convert PDF files to Markdown."""
-    for given in inputs:
-        for path in sorted(given.rglob("*.pdf")) if given.is_dir() else [given]:
-            try:
-                text = untypeset.convert(path, untypeset.Options(pages=pages)).markdown()
-            except untypeset.UntypesetError as error:
-                click.echo(f"{path}: {error}", err=True)
-                continue
-            if output is None:
-                click.echo(text, nl=False)
-                continue
-            name = path.relative_to(given if given.is_dir() else given.parent).with_suffix(".md")
-            target = output if output.suffix == ".md" else output / name
-            target.parent.mkdir(parents=True, exist_ok=True)
-            target.write_text(text, "utf-8")
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    signal.signal(signal.SIGTERM, _stop)
+    if signal.getsignal(signal.SIGINT) is not signal.SIG_IGN:  # as it is in a background job
+        signal.signal(signal.SIGINT, _stop)
+    name = sys.argv.pop(1) if sys.argv[1:2] and sys.argv[1] in SUBCOMMANDS else ""
+    try:
+        SUBCOMMANDS.get(name, convert_command).main(prog_name=f"untypeset {name}".strip())
+    except Stopped as stop:
+        # Ending by the signal itself tells a calling shell to leave its loop, too.
+        signal.signal(stop.number, signal.SIG_DFL)
+        if os.name == "posix":
+            signal.raise_signal(stop.number)
+        sys.exit(128 + stop.number)
+
+
+class Stopped(BaseException):
+    """Unwinds the command on a signal, so that workers end and partial files are removed."""
+
+    def __init__(self, number: int) -> None:
+        self.number = number
+
+
+def _stop(number: int, _frame: object) -> NoReturn:
+    raise Stopped(number)

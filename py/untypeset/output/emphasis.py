@@ -65,7 +65,7 @@ def _renders(pieces: list[Piece], pair: Pair) -> bool:
     # An opener that could also close would end the emphasis around it.
     return (
         not pair.nested
-        or before.isspace()
+        or category(before) == "Zs"
         or (_separates(before) and category(first)[0] not in "PS")
     )
 

@@ -19,7 +19,7 @@ UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\
 PAIRED = re.compile(r"\*+|_+|`+|~+|\$+")
 SPECIAL = re.compile(
     r"""
-      \\(?=[!-/:-@\[-`{-~\x00-\x02]|\Z)
+      \\(?=[!-/:-@\[-`{-~\x00-\x02\n]|\Z)
     | <(?=[A-Za-z/!?]|[^\s<>@]*@)           # a tag or an autolink
     | &(?=\#?[A-Za-z0-9]+;)
     | \](?=\()                              # a link
@@ -66,7 +66,7 @@ def escape(text: str, markup: str = "") -> str:
         before, after = text[start - 1 : start] or " ", text[end : end + 1] or " "
         inert = (
             run[0] not in partnered
-            or (run[0] in "*_~" and before in " \n" and after in " \n")
+            or (run[0] in "*_~" and before == after == " ")
             or (run[0] == "_" and before.isalnum() and after.isalnum())
         )
         return run if inert else ("\\" + run[0]) * len(run)

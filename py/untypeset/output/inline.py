@@ -29,24 +29,19 @@ DELIMITERS = {"bold": "**", "italic": "*", "strike": "~~"}
 TAGS = {"bold": "b", "italic": "i", "strike": "del", "super": "sup", "sub": "sub"}
 # Whether these are emphasised is no part of the meaning, so they may move outside a delimiter.
 STOPS = ".,:;!?。，、：；！？．"
-LINE_BREAK = re.compile("[^\\S\n]*+\n\\s*")
 AUTOLINK = re.compile(r"(?:https?://|mailto:)[!-~]+")
 
 
 def paragraph(spans: Iterable[Span]) -> str:
     """Markdown that stands as a block of its own."""
     text, markup = _compose(_tidy(spans))
-    if "\n" in text:
-        text = LINE_BREAK.sub("  \n", text)
-    return _fill(escape_line_starts(text, "".join(markup)), markup)
+    return _fill(escape_line_starts(text.replace("\n", "  \n"), "".join(markup)), markup)
 
 
 def phrase(spans: Iterable[Span], line_break: str = " ") -> str:
     """Markdown on one line, for a heading or a table cell."""
     text, markup = _compose(_tidy(spans))
-    if "\n" in text:
-        text = LINE_BREAK.sub(line_break, text.replace("\\\n", "\\ \n"))
-    return _fill(text, markup)
+    return _fill(text.replace("\n", line_break), markup)
 
 
 def html(spans: Iterable[Span]) -> str:
@@ -54,13 +49,13 @@ def html(spans: Iterable[Span]) -> str:
     parts = []
     for item in _nest(_tidy(spans)):
         if isinstance(item, Span):
-            text = LINE_BREAK.sub("<br>", escape_html(item.text))
+            text = escape_html(item.text)
             parts.append(f"<code>{text}</code>" if item.code else text)
         elif item[0] == "link":
             parts.append(f'<a href="{escape_url(item[1])}">' if item[2] else "</a>")
         else:
             parts.append(f"<{'' if item[2] else '/'}{TAGS[item[1]]}>")
-    return "".join(parts)
+    return _trim_breaks("".join(parts)).replace("\n", "<br>")
 
 
 def without_uniform_bold(spans: list[Span]) -> list[Span]:
@@ -174,10 +169,10 @@ def _release_stops(spans: list[Span]) -> list[Span]:
 def _compose(spans: list[Span]) -> tuple[str, list[str]]:
     """The escaped text with placeholders, and the markup that they stand for."""
     if len(spans) == 1 and spans[0][1:] == UNMARKED[1:]:
-        return escape(spans[0].text), []
+        return escape(_trim_breaks(spans[0].text)), []
     pieces = _pieces(_release_stops(spans) if spans else [])
     markup = [piece.source for piece in pieces if piece.placeholder]
-    text = "".join([piece.placeholder or piece.source for piece in pieces])
+    text = _trim_breaks("".join([piece.placeholder or piece.source for piece in pieces]))
     text = escape(text, "".join([part for part in markup if not part.startswith("](")]))
     if LINK in text:
         parts = PLACEHOLDER.split(text)
@@ -234,6 +229,11 @@ def _leaf(span: Span, markup_before: str) -> list[Piece]:
     fence = fence_for(span.text, 1)
     padding = " " if "`" in span.text[0] + span.text[-1] else ""
     return [Piece(f"{fence}{padding}{span.text}{padding}{fence}", MARKUP)]
+
+
+def _trim_breaks(text: str) -> str:
+    """A blank line would end the paragraph, and an indent could start a block of code."""
+    return "\n".join(filter(None, map(str.strip, text.split("\n")))) if "\n" in text else text
 
 
 def _fill(text: str, markup: list[str]) -> str:

@@ -1,0 +1,69 @@
+"""Writing results: whole or not at all, and never over an input."""
+
+import os
+import stat
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from untypeset.errors import UntypesetError
+
+STANDARD_STREAM = Path("-")
+
+
+class WriteError(UntypesetError):
+    """A result could not be saved."""
+
+
+class Saver:
+    def __init__(self, inputs: Iterable[Path]) -> None:
+        self._inputs = {_identity(path) for path in inputs} - {None}
+
+    def is_input(self, path: Path) -> bool:
+        """Under any name: through a link, or in another case."""
+        return _identity(path) in self._inputs
+
+    def save(self, path: Path, data: bytes) -> None:
+        name = "standard output" if path == STANDARD_STREAM else str(path)
+        try:
+            if path == STANDARD_STREAM:
+                _write_all(1, data)
+            elif self.is_input(path):
+                raise WriteError("cannot-write", f"Cannot write {name}: it is an input.")
+            elif path.exists() and not path.is_file():  # a device or a pipe can't be replaced
+                path.write_bytes(data)
+            else:
+                _replace(Path(os.path.realpath(path)), data)
+        except BrokenPipeError:
+            sys.exit(0)  # the reader has what it wanted, as with `| head`
+        except OSError as error:
+            raise WriteError("cannot-write", f"Cannot write {name}: {error.strerror}.") from None
+
+
+def _identity(path: Path) -> tuple[int, int] | None:
+    try:
+        status = os.fstat(0) if path == STANDARD_STREAM else path.stat()
+    except OSError:
+        return None
+    return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
+
+
+def _write_all(descriptor: int, data: bytes) -> None:
+    # Not through sys.stdout, which would try a failed write again, noisily, as Python exits.
+    with open(descriptor, "wb", closefd=False) as stream:
+        stream.write(data)
+
+
+def _replace(path: Path, data: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".untypeset-{os.urandom(6).hex()}.part")
+    try:
+        with partial.open("xb") as stream:
+            with suppress(OSError):  # a private file stays private
+                partial.chmod(path.stat().st_mode)
+            stream.write(data)
+        partial.replace(path)
+    except BaseException:
+        partial.unlink(missing_ok=True)
+        raise

@@ -1,0 +1,124 @@
+"""An outline as text: `## 1.1 Title (Page 3)`, a line an entry, or JSON. Both read back."""
+
+import html
+import json
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any, Literal
+
+from untypeset.document import Span, TocEntry
+from untypeset.errors import InputError
+from untypeset.output import inline
+from untypeset.output.escape import one_line
+from untypeset.output.json import describe_toc, write_json
+
+Format = Literal["markdown", "json"]
+
+DEEPEST_LEVEL = 50  # far past any real outline, and well inside Python's recursion limit
+LEVEL = re.compile(r"[#＃]+")
+# People type the page as they would write it, in either language.
+PAGE = re.compile(r"[(（] ?(?:(?:page|p\.?)[:：]? ?|第 ?)(\d{1,9}) ?页? ?[)）]$", re.IGNORECASE)
+ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~])|&#?\w+;")
+SIMILAR_TITLES = 0.6  # a corrected title keeps most of its letters
+
+
+def write_toc(entries: list[TocEntry], format: Format = "markdown") -> str:
+    if format == "json":
+        return write_json(describe_toc(entries))
+    return "".join(
+        f"{'#' * entry.level} {inline.phrase([Span(entry.title)])} (Page {entry.page})\n"
+        for entry in flatten(entries)
+    )
+
+
+def read_toc(text: str) -> list[TocEntry]:
+    """Read an outline in either format, as a person has edited it."""
+    is_json = text.lstrip().startswith(("[", "{"))
+    entries = nest(_json_entries(text) if is_json else _markdown_entries(text))
+    if not entries:
+        raise InputError("bad-outline", "The outline has no entries.")
+    return entries
+
+
+def flatten(entries: Iterable[TocEntry]) -> Iterator[TocEntry]:
+    for entry in entries:
+        yield entry
+        yield from flatten(entry.children)
+
+
+def nest(entries: Iterable[TocEntry]) -> list[TocEntry]:
+    """A tree of copies of the entries, each under the last one of a lower level."""
+    roots: list[TocEntry] = []
+    parents: list[TocEntry] = []
+    for entry in entries:
+        while parents and parents[-1].level >= entry.level:
+            parents.pop()
+        copy = replace(entry, children=[], level=min(entry.level, DEEPEST_LEVEL))
+        (parents[-1].children if parents else roots).append(copy)
+        parents.append(copy)
+    return roots
+
+
+def limit_depth(entries: list[TocEntry], depth: int) -> list[TocEntry]:
+    if depth == 0:
+        return []
+    return [replace(entry, children=limit_depth(entry.children, depth - 1)) for entry in entries]
+
+
+def restore_places(edited: list[TocEntry], found: list[TocEntry]) -> None:
+    """Give edited entries what their text lacks, from the like heading on the same page."""
+    from difflib import get_close_matches
+
+    pages: dict[int, list[TocEntry]] = {}
+    for entry in flatten(found):
+        pages.setdefault(entry.page, []).append(entry)
+    for entry in flatten(edited):
+        twins = pages.get(entry.page, [])
+        titles = [twin.title for twin in twins]
+        entry.label = entry.label or (twins[0].label if twins else "")
+        if close := get_close_matches(entry.title, titles, 1, SIMILAR_TITLES):
+            entry.top = twins[titles.index(close[0])].top
+            if titles.count(close[0]) > 1:  # the next entry of this title means the next heading
+                del twins[titles.index(close[0])]
+
+
+def _markdown_entries(text: str) -> Iterator[TocEntry]:
+    for number, line in enumerate(map(one_line, text.splitlines()), 1):
+        if not line:
+            continue
+        level, page = LEVEL.match(line), PAGE.search(line)
+        title = line[level.end() : page.start()].strip() if level and page else ""
+        if not (level and page and title and int(page[1])):
+            raise InputError(
+                "bad-outline",
+                f"Line {number} of the outline is not an entry: “{line[:80]}”. "
+                "Write it as “## Title (Page 3)”, counting pages from 1.",
+            )
+        title = ESCAPED.sub(lambda match: match[1] or html.unescape(match[0]), title)
+        yield TocEntry(title, level.end(), int(page[1]))
+
+
+def _json_entries(text: str) -> list[TocEntry]:
+    try:
+        return list(_json_list(json.loads(text), 0))
+    except (ValueError, RecursionError) as error:
+        raise InputError("bad-outline", f"The outline is not valid JSON: {error}.") from None
+
+
+def _json_list(values: Any, parent_level: int) -> Iterator[TocEntry]:
+    """Nesting decides the levels; `level` can deepen one, so that a flat list works too."""
+    for value in values if isinstance(values, list) else [values]:
+        match value:
+            case {"title": str(title), "page": int(page)} if (
+                title.strip() and page > 0 and isinstance(value.get("level", 1), int)
+            ):
+                level = max(value.get("level", 1), parent_level + 1)
+                yield TocEntry(one_line(title), level, page, str(value.get("label") or ""))
+                yield from _json_list(value.get("children") or [], level)
+            case _:
+                raise InputError(
+                    "bad-outline",
+                    f"This is not an outline entry: {json.dumps(value, ensure_ascii=False)[:80]}. "
+                    'Write it as {"title": "Title", "level": 2, "page": 3}, counting pages from 1.',
+                )
