@@ -17,6 +17,7 @@ from untypeset.options import Options
 if TYPE_CHECKING:
     from untypeset.pipeline import convert
 
+__version__ = "0.1.0"
 __all__ = [
     "Document",
     "InputError",

@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 import click
 
+from untypeset import __version__
 from untypeset.cli.console import explain, say
 from untypeset.cli.files import STANDARD_STREAM, Saver
 from untypeset.cli.plan import TEXT_SUFFIXES, Job, check_text_target, plan
@@ -84,7 +85,7 @@ def reading_options(command: Callable[..., None]) -> Callable[..., None]:
 )
 @reading_options
 @QUIET
-@click.version_option(package_name="untypeset", message="untypeset %(version)s")
+@click.version_option(__version__, message="untypeset %(version)s")
 def convert_command(
     inputs: tuple[Path, ...],
     output: str | None,

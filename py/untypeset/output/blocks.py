@@ -165,7 +165,8 @@ class BlockWriter:
             return "$$\n" + escape_math("\n".join(lines) + tag) + "\n$$"
         number = f" ({formula.number})" if formula.number else ""
         if formula.image:
-            return self._image(formula.image, formula.text or "Formula") + escape(one_line(number))
+            image = self._image(formula.image, formula.text or "Formula")
+            return f"{image} {escape(one_line(number))}".rstrip()
         return inline.paragraph([Span(formula.text + number)])
 
     def _footnote(self, note: Footnote) -> str:

@@ -56,7 +56,7 @@ def one_line(text: str) -> str:
 def escape(text: str, markup: str = "") -> str:
     """Escape inline syntax. `markup` is everything that the placeholders stand for."""
     text = SPECIAL.sub(r"\\\g<0>", text)
-    runs = "".join([run[0] for run in PAIRED.findall(text)])
+    runs = "".join([run[0] for run in PAIRED.findall(text.replace(" * ", " "))])
     if not runs:
         return text
     partnered = {c for c in "*_`~$" if runs.count(c) > 1 or c in markup}
