@@ -1,5 +1,7 @@
 """One Page -> its regions in reading order."""
 
+from untypeset.document import Removed
+from untypeset.layout.line_numbers import take_line_numbers
 from untypeset.layout.bidi import reads_right_to_left
 from untypeset.layout.columns import Item, find_columns
 from untypeset.layout.direction import straighten
@@ -24,6 +26,8 @@ def lay_out(page: Page) -> PageLayout:
     lines = find_lines(page.runs)
     em = _typical_size(lines)
     lines = attach_drop_caps(lines, em)
+    numbers, lines = take_line_numbers(lines)
+    layout.removed = [Removed("line-number", run.text, layout.place(run)) for run in numbers]
     floats: list[Float] = []
     for find in (find_tables, find_figures, find_formulas):
         floats, lines = find(page, lines, reader, floats)

@@ -4,14 +4,20 @@ from dataclasses import replace
 
 from untypeset.geometry import enclose
 from untypeset.layout.lines import find_lines
+from untypeset.layout.vertical import gather_stacks
 from untypeset.layout.words import separators
 from untypeset.page import DESCENT, Page, Run
 from untypeset.turning import turn_page, turn_run
+
+_HORIZONTAL_FORMS = str.maketrans(
+    "︐︑︒︓︔︕︖︗︘︙︰︱︵︶︷︸︹︺︻︼︽︾︿﹀﹁﹂﹃﹄﹇﹈", "，、。：；！？〖〗…‥—（）｛｝〔〕【】《》〈〉「」『』［］"
+)
 
 
 def straighten(page: Page) -> None:
     """Turn a page of vertical writing so that it reads like any other, and gather each line that
     still runs another way into one run."""
+    page.runs = gather_stacks(page.runs)
     if not any(run.angle or run.vertical for run in page.runs):
         return
     if 2 * _length([run for run in page.runs if _heading(run) == 90]) > _length(page.runs):
@@ -35,7 +41,9 @@ def _heading(run: Run) -> int:
 
 
 def _as_horizontal(run: Run) -> Run:
-    return replace(run, angle=0, vertical=False, baseline=run.bottom - DESCENT * run.style.size)
+    baseline = run.bottom - DESCENT * run.style.size
+    text = run.text.translate(_HORIZONTAL_FORMS)
+    return replace(run, text=text, angle=0, vertical=False, baseline=baseline)
 
 
 def _gather(runs: list[Run], heading: int) -> list[Run]:

@@ -10,6 +10,7 @@ from untypeset.page import Line, Run, Style
 WORD_GAP_LIMIT = 0.85  # the narrowest gutters are a little wider than this
 STRANGER_GAP_LIMIT = 0.5  # pieces drawn apart must be closer: they may be an overfull column
 SCRIPT_SHIFT = 0.52  # scripts stay within this of the baseline; the next line never does
+HIGH_SCRIPT_SHIFT = 0.72  # browsers hang a small raised mark from the top of the line
 SAME_BASELINE = 0.25  # fonts mixed in a line are often nudged against each other
 OVERPRINT = 0.6  # squeezed punctuation and accents step back by up to this
 DROP_CAP_RATIO = 1.9  # a letter this much larger than its neighbours spans two of their lines
@@ -71,7 +72,7 @@ def _chain(runs: Sequence[Run]) -> list[Line]:
             shift = abs(run.baseline - baseline)
             gap = run.x0 - end
             if (
-                shift <= SCRIPT_SHIFT * em
+                (shift <= SCRIPT_SHIFT * em or _is_high_mark(run, baseline, size, gap))
                 and gap <= WORD_GAP_LIMIT * em
                 # Stacked scripts and fractions step back under what was just drawn.
                 and (gap >= -OVERPRINT * em or (own < 0.9 * size and run.x0 > start))
@@ -90,8 +91,19 @@ def _chain(runs: Sequence[Run]) -> list[Line]:
     return lines
 
 
+def _is_high_mark(run: Run, baseline: float, em: float, gap: float) -> bool:
+    return (
+        0 < baseline - run.baseline < HIGH_SCRIPT_SHIFT * em
+        and run.style.size < 0.8 * em
+        and abs(gap) < 0.3 * em
+    )
+
+
 def _is_drop_cap(chain: list[Run], next_size: float, shift: float) -> bool:
+    """Whether the chain and the next run are an initial and a word, in either order."""
     size = chain[0].style.size
+    if next_size > DROP_CAP_RATIO * size:
+        return shift > 0.8 * size
     return (
         len(chain) == 1
         and size > DROP_CAP_RATIO * next_size
@@ -160,12 +172,15 @@ def _adopt_scripts(lines: list[Line]) -> None:
         if not 0 < len(mark.runs) <= 3 or mark.x1 - mark.x0 > 5 * size:
             continue
         first = bisect_left(baselines, mark.baseline - size)
-        for host in lines[first : bisect_left(baselines, mark.baseline + size)]:
+        for host in lines[first : bisect_left(baselines, mark.baseline + 1.5 * size)]:
             em = host.style.size
             if (
                 0.45 * em < size < 0.9 * em
                 and host.runs
-                and abs(host.baseline - mark.baseline) <= SCRIPT_SHIFT * em
+                and (
+                    abs(host.baseline - mark.baseline) <= SCRIPT_SHIFT * em
+                    or _is_high_mark(mark.runs[0], host.baseline, em, mark.x0 - host.x1)
+                )
                 and max(mark.x0 - host.x1, host.x0 - mark.x1) < 0.3 * em
             ):
                 _absorb(host, mark)

@@ -17,11 +17,11 @@ _PARAGRAPH_ROLE = re.compile(r"P|H\d?|Title|LI|TOCI|T[DH]|Caption|BlockQuote|Bib
 def is_full(line: TextLine, following: TextLine) -> bool:
     """Whether the line could have ended for lack of room."""
     em = line.style.size
-    if line.justified and not following.lead > 8 * em:
-        return line.room < (1.2 if is_unspaced(line.text[-1]) else 0.7) * em
-    if is_unspaced(following.text) or is_unspaced(line.text[-1]):
-        return line.room < following.lead + 1.2 * em  # a character goes down with its punctuation
-    return line.room < following.lead + 0.8 * em
+    unspaced = is_unspaced(following.text) or is_unspaced(line.text[-1])
+    if line.justified and following.lead < 8 * em and ends_sentence(line.text):
+        return line.room < (1.2 if unspaced else 0.7) * em
+    # A Chinese character goes down with the punctuation after it.
+    return line.room < following.lead + (1.2 if unspaced else 0.8) * em
 
 
 def runs_on(line: TextLine, following: TextLine) -> bool:

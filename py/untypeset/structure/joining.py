@@ -12,7 +12,7 @@ from untypeset.layout.text import shared_manner
 from untypeset.scripts import is_hangul, is_unspaced
 
 SOFT_HYPHEN = "\xad"
-HYPHENS = "-\u2010" + SOFT_HYPHEN
+HYPHENS = "-\u2010\u2011" + SOFT_HYPHEN
 
 _WHITE = re.compile(r"\t|  +")
 _HEAD = re.compile(r"[^\W\d_]+")
@@ -40,7 +40,8 @@ class Vocabulary:
     @cached_property
     def _counts(self) -> Counter[str]:
         counts: Counter[str] = Counter()
-        for word, count in Counter(" ".join(self._texts).lower().split()).items():
+        text = " ".join(self._texts).lower().replace("\u2010", "-").replace("\u2011", "-")
+        for word, count in Counter(text.split()).items():
             counts[word.strip(_PUNCTUATION)] += count
         for word in [word for word in counts if "-" in word[1:-1]]:
             parts = word.split("-")

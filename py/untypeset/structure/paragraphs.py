@@ -165,6 +165,8 @@ def _wraps(lines: list[TextLine], b: TextLine, c: TextLine | None) -> bool:
     a = lines[-1]
     em = a.style.size
     if is_centred_with(a, b) and (len(lines) == 1 or not lines[-2].justified):
+        if len(lines) > 1 and is_centred_with(lines[-2], a) and a.room + a.indent < b.lead + 3 * em:
+            return True
         balanced = a.x1 - a.x0 > a.room + a.indent or runs_on(a, b)
         if a.room > INDENT * em or b.indent > a.indent + 3 * em:
             return balanced and (not ends_sentence(a.text) or a.room + a.indent < b.lead + em)
