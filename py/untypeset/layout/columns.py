@@ -163,8 +163,14 @@ def _drawn_by_rows(pieces: list[_Piece], x: float) -> bool:
     crossings = sum(
         a.x1 <= x < b.x1 and b.top < a.bottom and a.top < b.bottom for a, b in pairwise(drawn)
     )
-    on_left = sum(piece.x1 <= x for piece in pieces)
-    return crossings > 0 and 3 * crossings > min(on_left, len(pieces) - on_left)
+    if not crossings:
+        return False
+    sides = [p for p in pieces if p.x1 <= x], [p for p in pieces if p.x1 > x]
+    return 3 * crossings > min(map(_row_count, sides))
+
+
+def _row_count(side: list[_Piece]) -> int:
+    return len({round(piece.bottom) for piece in side})
 
 
 def _are_columns(cut: _Cut, x: float, em: float) -> bool:
@@ -176,7 +182,10 @@ def _are_columns(cut: _Cut, x: float, em: float) -> bool:
         return True
     for side, other in (sides, sides[::-1]):
         narrow = max(p.x1 for p in side) - min(p.x0 for p in side) < LABEL_WIDTH * em
-        if narrow and _share_rows(side, other):
+        stray = _row_count(side) == 1 and not (_is_prose(other, em) and side is cut.right and (
+            side[0].top < other[0].bottom
+        ))
+        if (narrow or stray) and _share_rows(side, other):
             return False
     if not _drawn_by_rows(left + right, x):
         return len(cut.left) + len(cut.right) > 2

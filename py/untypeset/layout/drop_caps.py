@@ -34,7 +34,7 @@ def _is_beside(cap: Line, line: Line) -> bool:
     return (
         cap.style.size > DROP_CAP_RATIO * em
         and -0.5 * em < line.x0 - cap.x1 < 1.5 * em
-        and cap.top + 0.2 * cap.style.size < line.baseline < cap.baseline + 0.6 * em
+        and cap.top < line.baseline < cap.baseline + 0.6 * em
         and line.x1 - line.x0 > 5 * em
         and line.upright
     )

@@ -4,6 +4,7 @@ import re
 
 from untypeset.layout.regions import TextLine
 from untypeset.scripts import ends_sentence, is_unspaced
+from untypeset.structure.joining import HYPHENS
 from untypeset.structure.markers import read_marker
 
 # All in ems.
@@ -29,6 +30,8 @@ def runs_on(line: TextLine, following: TextLine) -> bool:
     if ends_sentence(line.text):
         return False
     start = following.text[0]
+    if line.text[-1] in HYPHENS and line.text[-2:-1].isalpha():
+        return True
     if start.islower():
         return read_marker(following.text) is None
     return start in "，。、；）" or line.text[-1] in "、（“《"

@@ -99,7 +99,7 @@ class _Cutter:
         if spaced:
             return bool(tagged and is_full(a, b) and not ends_sentence(a.text)) or (
                 fills_and_runs_on(a, b)
-                and (certain or b.indent < a.indent + INDENT * em)
+                and (certain or (b.indent < a.indent + INDENT * em and a.room < 1.3 * em))
                 and pitch < self._usual_pitch(a) + (1.3 if certain else 0.6) * em
             )
         if tagged:
