@@ -11,7 +11,7 @@ CHINESE_FONT = (
     "/CIDSystemInfo<</Registry(Adobe)/Ordering(GB1)/Supplement 4>>>>]>>"
 )
 WIDTH, HEIGHT = 600, 800
-FIRST_PAGE = 1000  # page N is object FIRST_PAGE + N - 1; numbers from 3 up to it are the test's own
+FIRST_PAGE = 50  # page N is object FIRST_PAGE + N - 1; numbers from 3 up to it are the test's own
 
 
 def _bytes(source):

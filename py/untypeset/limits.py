@@ -30,3 +30,5 @@ INFLATED_BYTES = Limit(
 NESTING = Limit("nesting", 200, "Arrays or dictionaries are nested more than {count} deep")
 FORM_DEPTH = Limit("form-depth", 40, "Drawings are nested in each other more than {count} deep")
 OPERATORS = Limit("operators", 2_000_000, "A page has more than {count:,} drawing operators")
+ITEMS = Limit("page-items", 500_000, "A page has more than {count:,} words, lines and shapes")
+TEXT_BYTES = Limit("page-text", 3 * MEGABYTE, "A page shows more than {megabytes} MB of text")

@@ -5,40 +5,72 @@ import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
+from typing import NamedTuple
 
-from untypeset.limits import FORM_DEPTH, INFLATED_BYTES, OPERATORS
-from untypeset.page import ARTIFACT, Picture, Shape
+from untypeset.limits import FORM_DEPTH, INFLATED_BYTES, ITEMS, OPERATORS
+from untypeset.page import ARTIFACT, UNMARKED, Picture, Shape
 from untypeset.pdf.color import PATTERNED, Space, device_color, read_space
 from untypeset.pdf.filters import BrokenStreamError
 from untypeset.pdf.fonts import Fonts
+from untypeset.pdf.layers import Layers
 from untypeset.pdf.matrix import IDENTITY, Matrix, intersect, multiply, transform_box
-from untypeset.pdf.objects import DAMAGE, Dictionary, Stream, resolve
+from untypeset.pdf.objects import DAMAGE, Dictionary, Stream, as_dictionary, resolve
 from untypeset.pdf.operators import split_operators
-from untypeset.pdf.paths import paint, path_bounds, read_numbers
+from untypeset.pdf.paths import is_rectangle, paint, path_bounds, read_numbers
 from untypeset.pdf.state import Canvas, State
-from untypeset.pdf.syntax import REGULAR, unescape_name
+from untypeset.pdf.syntax import REGULAR, parse, unescape_name
 from untypeset.pdf.text import TextWriter
 
 _NAME = re.compile(rf"/({REGULAR}*)", re.ASCII)
-_MCID = re.compile(r"/MCID\s+(\d{1,9})")
+# Nearly every mark is a tag alone, or with a number and a language: those need no parser.
+_LANGUAGE = r"(?:/Lang\s*\([\w-]*\)\s*)?"
+_PLAIN_MARK = re.compile(
+    rf"\s*/(\w+)\s*(?:<<\s*{_LANGUAGE}/MCID\s+(\d{{1,9}})\s*{_LANGUAGE}>>\s*)?"
+)
+# What counts as one operator toward the limit: this many bytes of a path, or this share of a form.
+_PATH_BYTES, _FORM_COST = 24, 10
+# Bytes. The rest of a longer path, such as a coastline, adds nothing to our idea of it.
+_LONGEST_PATH = 1_000_000
+
+
+class _Mark(NamedTuple):
+    """An open stretch of marked content, with what held outside it."""
+
+    mcid: int
+    hidden: bool
+    actual_text: str = ""
+    first_run: int = 0
 
 
 class Interpreter:
-    def __init__(self, canvas: Canvas, fonts: Fonts, matrix: Matrix, resources: Dictionary) -> None:
+    def __init__(self, canvas: Canvas, fonts: Fonts, layers: Layers) -> None:
         self._canvas = canvas
         self._fonts = fonts
-        self._resources = resources
-        self._state = State(matrix, canvas.page.box)
+        self._layers = layers
+        self._resources = Dictionary()
+        self._state = State(IDENTITY, canvas.page.box)
         self._saved: list[State] = []
         self._text = TextWriter(canvas)
         self._path = ""
         self._clipping = False
-        self._marks: list[tuple[int, bool]] = []
-        self._forms: list[int] = []
+        self._marks: list[_Mark] = []
+        self._forms: list[Stream] = []
         self._operators = 0
         self._bytes = 0
 
-    def run(self, streams: list[object]) -> None:
+    def draw_page(self, page: Dictionary, matrix: Matrix) -> None:
+        self._resources = page.child("Resources")
+        self._state.matrix = matrix
+        self._run(page.several("Contents"))
+        if page.get("Contents") and page.value("Contents") is None:
+            self._canvas.damaged = True
+
+    def draw_appearance(self, form: Stream, matrix: Matrix) -> None:
+        self._state = State(matrix, self._canvas.page.box)
+        self._text.mcid, self._text.hidden = UNMARKED, False
+        self._draw_form(form)
+
+    def _run(self, streams: list[object]) -> None:
         """Draw a page's or a form's content, which may be cut into streams between any tokens."""
         content = b"\n".join([self._read(resolve(stream)) for stream in streams])
         allowed = OPERATORS.most - self._operators
@@ -53,7 +85,11 @@ class Interpreter:
                 except DAMAGE:
                     continue  # viewers skip an operator whose operands are wrong
             elif operator not in _IGNORED and _PATH.fullmatch(operator):
-                self._path += operands + operator
+                if len(self._path) < _LONGEST_PATH:
+                    self._path += operands + operator
+                if len(operator) > 10 * _PATH_BYTES:
+                    self._operators += len(operator) // _PATH_BYTES
+                    OPERATORS.check(self._operators + count)
         self._operators += count
         OPERATORS.check(self._operators)
 
@@ -89,6 +125,9 @@ class Interpreter:
         state.line_width = parameters.number("LW", state.line_width)
         state.fill_alpha = parameters.number("ca", state.fill_alpha)
         state.stroke_alpha = parameters.number("CA", state.stroke_alpha)
+        if "BM" in parameters or "SMask" in parameters:
+            is_plain = parameters.value("BM") in (None, "Normal", "Compatible")
+            state.blended = not is_plain or bool(parameters.child("SMask"))
         if "Font" in parameters:
             font, size = parameters.several("Font")
             state.font, state.font_size = self._fonts.get(font), float(size)
@@ -123,9 +162,12 @@ class Interpreter:
         path, clipping, state = self._path, self._clipping, self._state
         self._path, self._clipping = "", False
         if (filled or stroked) and not self._text.hidden:
-            paint(self._canvas.page, path + closing, state, filled, stroked)
+            paint(self._canvas, path + closing, state, filled, stroked)
+            page = self._canvas.page
+            ITEMS.check(len(page.rules) + len(page.fills) + len(page.shapes))
         if clipping:
             state.clip = intersect(path_bounds(path, state.matrix), state.clip)
+            state.veiled = state.veiled or not is_rectangle(path)
 
     def _shade(self, operands: str) -> None:
         x0, top, x1, bottom = self._state.clip
@@ -174,50 +216,86 @@ class Interpreter:
 
     def _begin_mark(self, operands: str) -> None:
         text = self._text
-        self._marks.append((text.mcid, text.hidden))
-        if mcid := _MCID.search(operands):
-            text.mcid = int(mcid[1])
-        if "/Artifact" in operands:
+        mark = _Mark(text.mcid, text.hidden)
+        self._marks.append(mark)
+        if plain := _PLAIN_MARK.fullmatch(operands):
+            tag, mcid = plain[1], int(plain[2] or UNMARKED)
+        else:
+            tag, properties = self._read_mark(operands)
+            if tag == "OC":
+                text.hidden = text.hidden or self._layers.hides(properties)
+            properties = as_dictionary(properties)
+            mcid = properties.integer("MCID", UNMARKED)
+            if actual := properties.text("ActualText"):
+                self._marks[-1] = _Mark(mark.mcid, mark.hidden, actual, text.begin_span())
+        # A form may number its content apart from the page's, and then its numbers are no use here.
+        if mcid >= 0 and not any("StructParents" in form for form in self._forms):
+            text.mcid = mcid
+            self._canvas.mcids.add(mcid)
+        elif tag == "Artifact":
             text.mcid = ARTIFACT
 
+    def _read_mark(self, operands: str) -> tuple[str, object]:
+        source = operands.encode("latin-1")
+        tag, end = parse(source)
+        properties = parse(source, end)[0]
+        if type(properties) is str:
+            properties = self._resources.child("Properties").get(properties)
+        return tag, properties
+
     def _end_mark(self, operands: str) -> None:
-        self._text.mcid, self._text.hidden = self._marks.pop()
+        text = self._text
+        text.mcid, text.hidden, actual_text, first_run = self._marks.pop()
+        if actual_text:
+            text.end_span(first_run, actual_text)
 
     # Pictures and forms
 
     def _draw_object(self, operands: str) -> None:
-        stream = resolve(self._resource("XObject", operands))
+        entry = self._resource("XObject", operands)
+        stream = resolve(entry)
         if type(stream) is not Stream:
-            return
-        if stream.name("Subtype") == "Image":
-            self._add_picture(str(stream.key))
-        else:
-            self.draw_form(stream)
+            self._canvas.damaged = self._canvas.damaged or entry is not None
+        elif stream.name("Subtype") != "Image":
+            self._draw_form(stream)
+        elif not self._layers.hides(stream.get("OC")):
+            is_stencil = stream.value("ImageMask") is True
+            is_opaque = not is_stencil and "SMask" not in stream and "Mask" not in stream
+            is_bilevel = is_stencil or stream.integer("BitsPerComponent") == 1
+            self._add_picture(str(stream.key), is_opaque, is_bilevel)
 
     def _draw_inline_image(self, operands: str) -> None:
         self._add_picture(f"inline-{zlib.crc32(operands.strip().encode('latin-1')):08x}")
 
-    def _add_picture(self, key: str) -> None:
-        state = self._state
+    def _add_picture(self, key: str, is_opaque: bool = False, is_bilevel: bool = False) -> None:
+        canvas, state = self._canvas, self._state
         x0, top, x1, bottom = intersect(transform_box((0, 0, 1, 1), state.matrix), state.clip)
         if x0 < x1 and top < bottom and state.fill_alpha and not self._text.hidden:
-            self._canvas.page.pictures.append(Picture(x0, top, x1, bottom, key, self._text.mcid))
+            canvas.page.pictures.append(Picture(x0, top, x1, bottom, key, self._text.mcid))
+            ITEMS.check(len(canvas.page.pictures))
+            area = (x1 - x0) * (bottom - top)
+            canvas.bilevel_area += area * is_bilevel
+            if is_opaque and state.opaque:
+                canvas.opaque_pictures.append((len(canvas.page.runs), area))
 
-    def draw_form(self, form: Stream) -> None:
-        if form.key in self._forms:
+    def _draw_form(self, form: Stream) -> None:
+        if any(form.key == outer.key for outer in self._forms):
             return
         text = self._text
         outside = self._state, self._saved, self._resources, self._marks, text.mcid, text.hidden
         state = self._state = self._state.copy()
+        state.veiled = not state.opaque
         self._saved, self._marks = [], []
         self._resources = form.child("Resources") or self._resources
+        text.hidden = text.hidden or self._layers.hides(form.get("OC"))
         with suppress(ValueError):
             state.matrix = multiply(form.numbers("Matrix"), state.matrix)
         with suppress(ValueError):
             state.clip = intersect(transform_box(form.numbers("BBox"), state.matrix), state.clip)
-        self._forms.append(form.key)
+        self._forms.append(form)
         FORM_DEPTH.check(len(self._forms))
-        self.run([form])
+        self._operators += _FORM_COST
+        self._run([form])
         self._forms.pop()
         self._state, self._saved, self._resources, self._marks, text.mcid, text.hidden = outside
 

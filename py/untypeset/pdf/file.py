@@ -1,47 +1,84 @@
 """An open PDF."""
 
-from untypeset.page import FileInfo, Link, Page
+from untypeset.document import Notice
+from untypeset.errors import LimitError
+from untypeset.page import FileInfo, Page
+from untypeset.pdf.annotations import draw_annotations, read_links
 from untypeset.pdf.content import Interpreter
 from untypeset.pdf.fonts import Fonts
-from untypeset.pdf.matrix import transform_box
-from untypeset.pdf.objects import as_dictionary
+from untypeset.pdf.layers import Layers
+from untypeset.pdf.legibility import adopt_ocr_layer, drop_garbage, note_hidden, note_unread
+from untypeset.pdf.mending import compose_accents, drop_overprints
+from untypeset.pdf.navigation import Destinations, read_bookmarks, read_labels, tidy
+from untypeset.pdf.opening import open_file
 from untypeset.pdf.orientation import place_runs, turn_page, upright_turn
 from untypeset.pdf.state import Canvas
-from untypeset.pdf.store import Store
-from untypeset.pdf.tree import frame_of, list_pages
+from untypeset.pdf.tags import StructureTree
+from untypeset.pdf.tree import frame_of
+from untypeset.pdf.visibility import unseen_runs
 
 
 class PdfFile:
     """Pages are read on demand, and each reads the same whichever were read before it."""
 
     def __init__(self, data: bytes, password: str | None = None) -> None:
-        self._store = Store(data[max(data.find(b"%PDF-", 0, 1024), 0) :], password or "")
-        self._catalog = self._store.trailer.child("Root")
-        self._leaves = list_pages(self._catalog.get("Pages"))
-        self._fonts = Fonts()
+        self._store, self._catalog, self._leaves, self._notices = open_file(data, password or "")
         self.page_count = len(self._leaves)
+        self._fonts = Fonts()
+        self._layers = Layers(self._catalog)
+        self._destinations = Destinations(self._catalog, self._leaves)
+        self._structure = StructureTree(self._catalog)
 
     def page(self, number: int) -> Page:
+        """The page with this physical number, from 1."""
+        try:
+            return self._read(number)
+        except LimitError as error:
+            raise LimitError(error.kind, f"Page {number}: {error}") from None
+
+    def _read(self, number: int) -> Page:
         attributes = self._leaves[number - 1].attributes()
         frame = frame_of(attributes)
         page = Page(number, frame.width, frame.height)
-        canvas = Canvas(page)
-        interpreter = Interpreter(canvas, self._fonts, frame.matrix, attributes.child("Resources"))
-        interpreter.run(attributes.several("Contents"))
-        for annotation in map(as_dictionary, attributes.array("Annots")):
-            if uri := annotation.child("A").string("URI"):
-                box = transform_box(annotation.numbers("Rect"), frame.matrix)
-                page.links.append(Link(*box, uri.decode(errors="replace")))
-        if not page.runs and page.pictures:
-            page.runs = canvas.invisible
-            page.recognised = bool(page.runs)
-            page.needs_ocr = not page.runs
-        place_runs(page.runs)
-        turn = upright_turn(page.runs, frame.rotation)
+        canvas = Canvas(page, damaged=not attributes)
+        interpreter = Interpreter(canvas, self._fonts, self._layers)
+        interpreter.draw_page(attributes, frame.matrix)
+        draw_annotations(attributes, frame.matrix, interpreter, canvas)
+        page.links = read_links(attributes, frame.matrix, self._destinations)
+        _settle_text(canvas)
+        page.tags = self._structure.tags(attributes, canvas.mcids)
+        # The few words on a scan are a stamp, and say nothing of which way up it is.
+        turn = frame.rotation if page.needs_ocr else upright_turn(page.runs, frame.rotation)
         turn_page(page, turn)
         page.turn = (turn - frame.rotation) % 360
+        if canvas.damaged:
+            cause = "This page is damaged, and some or all of its content cannot be read."
+            remedy = "Get a fresh copy of the file."
+            page.notices.append(Notice("damaged-page", number, cause, remedy, missing=True))
         return page
 
     def info(self) -> FileInfo:
         stated = self._store.trailer.child("Info")
-        return FileInfo(self.page_count, stated.text("Title"), stated.text("Producer"))
+        return FileInfo(
+            self.page_count,
+            tidy(stated.text("Title")),
+            tidy(stated.text("Producer")),
+            read_bookmarks(self._catalog, self._destinations),
+            read_labels(self._catalog, self.page_count),
+            list(self._notices),
+        )
+
+
+def _settle_text(canvas: Canvas) -> None:
+    """From everything that was drawn, to the text that a person reads."""
+    page = canvas.page
+    hidden = canvas.concealed
+    if unseen := unseen_runs(page, canvas.covers):
+        hidden += [run for index, run in enumerate(page.runs) if index in unseen]
+        page.runs = [run for index, run in enumerate(page.runs) if index not in unseen]
+    adopt_ocr_layer(canvas)
+    page.runs = compose_accents(drop_overprints(page.runs))
+    drop_garbage(page)
+    place_runs(page.runs)
+    note_hidden(page, hidden + canvas.invisible)
+    note_unread(canvas)

@@ -2,26 +2,37 @@
 
 import math
 from collections import Counter
-from typing import TypeVar
+from typing import Any
 
 from untypeset.geometry import Box
-from untypeset.page import Fill, Link, Page, Picture, Rule, Run, Shape
+from untypeset.page import Page, Run
 from untypeset.pdf.matrix import transform_box
 
-Drawn = TypeVar("Drawn", Rule, Fill, Shape, Picture, Link)
+
+def _direction(angle: int) -> tuple[float, float]:
+    # Rounded, so that quarter turns are exact and every host's libm agrees.
+    return round(math.cos(math.radians(angle)), 9), round(math.sin(math.radians(angle)), 9)
+
+
+def box_on_page(run: Run) -> Box:
+    """The bounds of a run that is still in its own frame."""
+    box = Box(run.x0, run.top, run.x1, run.bottom)
+    if not run.angle:
+        return box
+    cos, sin = _direction(run.angle)
+    return transform_box(box, (cos, sin, -sin, cos, 0, 0))
 
 
 def place_runs(runs: list[Run]) -> None:
     """Move runs from their own frames, in which text runs along x, onto the page."""
     for run in runs:
+        if run.x1 < run.x0:  # its glyphs have negative widths
+            run.x0, run.x1 = run.x1, run.x0
         if not run.angle:
             continue
-        # Rounded, so that quarter turns are exact and every host's libm agrees.
-        cos = round(math.cos(math.radians(run.angle)), 9)
-        sin = round(math.sin(math.radians(run.angle)), 9)
+        cos, sin = _direction(run.angle)
         along, across = (run.x0 + run.x1) / 2, run.baseline
-        box = transform_box((run.x0, run.top, run.x1, run.bottom), (cos, sin, -sin, cos, 0, 0))
-        run.x0, run.top, run.x1, run.bottom = box
+        run.x0, run.top, run.x1, run.bottom = box_on_page(run)
         run.baseline = along * sin + across * cos if cos else -across * sin
         if run.vertical:
             run.angle = (run.angle - 90) % 360
@@ -42,15 +53,12 @@ def turn_page(page: Page, degrees: int) -> None:
         return
     width, height = page.width, page.height
 
-    def turned(items: list[Drawn]) -> list[Drawn]:
-        return [
+    drawings: list[list[Any]] = [page.rules, page.fills, page.shapes, page.pictures, page.links]
+    for items in drawings:
+        items[:] = [
             item._make((*Box(*item[:4]).turned(degrees, width, height), *item[4:]))
             for item in items
         ]
-
-    page.rules, page.fills = turned(page.rules), turned(page.fills)
-    page.shapes, page.pictures = turned(page.shapes), turned(page.pictures)
-    page.links = turned(page.links)
     for run in page.runs:
         x, y = (run.x0 + run.x1) / 2, (run.top + run.bottom) / 2
         x, y = (run.baseline, y) if _runs_along_y(run) else (x, run.baseline)

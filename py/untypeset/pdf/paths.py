@@ -4,9 +4,9 @@ import math
 import re
 
 from untypeset.page import Fill, Page, Rule, Shape
-from untypeset.pdf.color import faded
+from untypeset.pdf.color import PATTERNED, faded
 from untypeset.pdf.matrix import Bounds, Matrix, intersect
-from untypeset.pdf.state import State
+from untypeset.pdf.state import Canvas, State
 from untypeset.pdf.syntax import to_number
 
 # In points, since a path has no font. A thicker box reads as a band, not as a line.
@@ -20,6 +20,7 @@ _CORNER_SHARE = 0.3
 
 _STEP = re.compile(r"([^a-z]*)([a-z]+)")
 _NO_LETTERS = str.maketrans("mlcvyhre", " " * 8)
+_ONLY_LETTERS = str.maketrans("", "", "+-.0123456789 \t\r\n")
 
 # A subpath's points on the page, whether each is reached by a straight line, and if it is closed.
 Outline = tuple[list[float], list[float], list[bool], bool]
@@ -44,6 +45,11 @@ def path_bounds(path: str, matrix: Matrix) -> Bounds:
     else:
         xs, ys = _place(read_numbers(path.translate(_NO_LETTERS)), matrix)
     return min(xs), min(ys), max(xs), max(ys)
+
+
+def is_rectangle(path: str) -> bool:
+    steps = path.translate(_ONLY_LETTERS).rstrip("h")
+    return steps in ("re", "mlll", "mllll")
 
 
 def _place(numbers: list[float], matrix: Matrix) -> tuple[list[float], list[float]]:
@@ -77,8 +83,9 @@ def _outlines(path: str, matrix: Matrix) -> list[Outline]:
     return outlines
 
 
-def paint(page: Page, path: str, state: State, filled: bool, stroked: bool) -> None:
+def paint(canvas: Canvas, path: str, state: State, filled: bool, stroked: bool) -> None:
     """Add to the page what filling or stroking the path shows."""
+    page = canvas.page
     filled = filled and state.fill_alpha > 0
     stroked = stroked and state.stroke_alpha > 0
     if not (filled or stroked):
@@ -100,6 +107,11 @@ def paint(page: Page, path: str, state: State, filled: bool, stroked: bool) -> N
             others.append(outline)
     for box in _without_hole(boxes):
         _add_box(page, box, state)
+    # Several outlines may cut holes in each other, and a pattern may have gaps.
+    if len(boxes) == 1 and page.runs and not others and state.opaque and state.fill != PATTERNED:
+        x0, top, x1, bottom = cover = intersect(boxes[0], state.clip)
+        if x1 - x0 > RULE_THICKNESS and bottom - top > RULE_THICKNESS:
+            canvas.covers.append((len(page.runs), cover))
     if others:
         xs = [x for outline in others for x in outline[0]]
         ys = [y for outline in others for y in outline[1]]

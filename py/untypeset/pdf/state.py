@@ -28,6 +28,11 @@ class State:
     fill_alpha: float = 1.0
     stroke_alpha: float = 1.0
     blended: bool = False  # what lies below may show through, whatever the alpha
+    veiled: bool = False  # within a see-through group, or a clip that is no plain rectangle
+
+    @property
+    def opaque(self) -> bool:
+        return self.fill_alpha >= 1 and not self.blended and not self.veiled
 
     def copy(self) -> "State":
         # Spelled out, since `copy.copy` costs ten times as much and pages save the state often.
@@ -50,6 +55,7 @@ class State:
             self.fill_alpha,
             self.stroke_alpha,
             self.blended,
+            self.veiled,
         )
 
 
@@ -60,4 +66,9 @@ class Canvas:
     page: Page
     invisible: list[Run] = field(default_factory=list)  # drawn without ink
     concealed: list[Run] = field(default_factory=list)  # clipped away, or in a hidden layer
+    # Opaque boxes and the areas of opaque pictures, each with the number of runs drawn before it.
+    covers: list[tuple[int, Bounds]] = field(default_factory=list)
+    opaque_pictures: list[tuple[int, float]] = field(default_factory=list)
+    bilevel_area: float = 0.0  # that of pictures in pure black and white
+    mcids: set[int] = field(default_factory=set)
     damaged: bool = False  # some of its content could not be read

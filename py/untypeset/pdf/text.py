@@ -6,21 +6,30 @@ so that its text always runs along x. `orientation` puts runs on the page afterw
 
 import math
 import re
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from untypeset.limits import ITEMS, TEXT_BYTES
 from untypeset.page import ASCENT, DESCENT, UNMARKED, Run, Style
-from untypeset.pdf.color import faded
+from untypeset.pdf.color import WHITE, faded
 from untypeset.pdf.fonts import Font
 from untypeset.pdf.matrix import IDENTITY, Matrix
+from untypeset.pdf.mending import (
+    OVERLAP,
+    OVERPRINT,
+    SAME_BASELINE,
+    WORD_GAP,
+    join,
+    overprinted,
+    respell,
+)
+from untypeset.pdf.orientation import box_on_page
 from untypeset.pdf.state import Canvas, State
 from untypeset.pdf.syntax import STRING, to_number
 
-# In ems. Kerning stays below this gap, and the thinnest space is above it.
-WORD_GAP = 0.12
-# In ems. Kerning pulls a glyph back by less than this; an accent or an overprint by more.
-_OVERLAP = 0.25
-# In ems. Rounding moves a baseline by less than this, and a script by more.
-_SAME_BASELINE = 0.05
+# In ems. Word strokes fake bold with a pen of 0.03; a hairline adds no weight.
+_BOLD_STROKE = 0.01
+# Characters. No word is as long, and adding to a string copies it.
+_LONGEST_RUN = 1000
 # The tangent of 6 degrees: fake italics lean by 10 to 20.
 _LEANING = 0.1
 # In degrees. Text on a slightly skewed scan counts as level.
@@ -38,6 +47,7 @@ class _Pen(NamedTuple):
     cos: float
     sin: float
     em: float  # its length on the page, along the line
+    true_em: float  # the same, but for Type 3 fonts
     above: float
     below: float
     inked: bool
@@ -55,6 +65,24 @@ class TextWriter:
         self._open: Run | None = None
         self._open_in: list[Run] = []
         self._spaced = False
+        self._shown = 0
+        # The last string shown, where it began, and what is needed to take it back.
+        self._last: tuple[Any, ...] = ("",)
+
+    def begin_span(self) -> int:
+        """Start a new run, and say how many came before it."""
+        self._open, self._last = None, ("",)
+        return len(self._canvas.page.runs)
+
+    def end_span(self, first: int, actual: str) -> None:
+        """Give the runs from `first` on the text that the file states for them."""
+        runs = self._canvas.page.runs
+        drawn = respell(runs[first:], actual)
+        del runs[first:]
+        if drawn:
+            join(runs, drawn[0])
+            runs += drawn[1:]
+            self._open, self._open_in, self._last = runs[-1], runs, ("",)
 
     def show(self, operands: str, font: Font, state: State) -> None:
         """Draw the strings among the operands, moving by the numbers between them."""
@@ -68,7 +96,7 @@ class TextWriter:
         pen = self._pens.get(key) if not state.text_mode else None
         if pen is None:
             pen = self._pens[key] = self._make_pen(font, state)
-        style, angle, cos, sin, em, above, below, inked = pen
+        style, angle, cos, sin, em, true_em, above, below, inked = pen
         if not em:
             return
         vertical = font.vertical
@@ -81,22 +109,33 @@ class TextWriter:
 
         canvas = self._canvas
         runs = canvas.concealed if self.hidden else canvas.page.runs if inked else canvas.invisible
+        if operands == self._last[0]:
+            style = self._take_back(x, baseline, style, runs)
         first = len(runs)
+        self._shown += len(operands)
+        if self._shown > ITEMS.most:
+            TEXT_BYTES.check(self._shown)
+            ITEMS.check(first + len(operands) // 3)
         mcid, spaced, run = self.mcid, self._spaced, self._open
         if run is not None and not (
             run.style is style
-            and abs(run.baseline - baseline) < _SAME_BASELINE * em
+            and abs(run.baseline - baseline) < SAME_BASELINE * true_em
             and run.mcid == mcid
             and run.angle == angle
             and self._open_in is runs
+            and len(run.text) < _LONGEST_RUN
         ):
             run = None
+        before = self._open
+        self._last = (
+            operands, x, baseline, style, runs, first, spaced, before, run and (run.text, run.x1)
+        )  # fmt: skip
 
         unit = em / 1000
         letter = (-state.char_spacing if vertical else state.char_spacing) / size * em
         word = state.word_spacing / size * em
         kern_unit = -unit if vertical else unit
-        widest, tightest = WORD_GAP * em, -_OVERLAP * em
+        widest, tightest = WORD_GAP * true_em, -OVERLAP * true_em
         shapes = font.words if tightest < letter < widest else font.letters
         top, bottom = baseline - above, baseline + below
         for string, kern, lone_kern in _PIECE.findall(operands):
@@ -125,9 +164,22 @@ class TextWriter:
 
         left, upper, right, lower = state.clip
         if angle or not (left <= start <= x <= right and upper <= top and baseline <= lower):
-            self._clip(runs, first, pen, state)
+            self._clip(runs, first, state)
 
-    def _clip(self, runs: list[Run], first: int, pen: _Pen, state: State) -> None:
+    def _take_back(self, x: float, baseline: float, style: Style, runs: list[Run]) -> Style:
+        """Undo the last string if this one prints over it, and give the style that they make."""
+        _, last_x, last_baseline, last_style, last_runs, first, spaced, before, was = self._last
+        offset = max(abs(x - last_x), abs(baseline - last_baseline))
+        if offset >= OVERPRINT * style.size or runs is not last_runs or style[:2] != last_style[:2]:
+            return style
+        del runs[first:]
+        if was:
+            before.text, before.x1 = was
+        self._open, self._spaced = before, spaced
+        style = overprinted(last_style, style, offset > 0)
+        return self._styles.setdefault(style, style)
+
+    def _clip(self, runs: list[Run], first: int, state: State) -> None:
         """Take back the runs from `first` on that lie outside the clipping path."""
         if runs is self._canvas.concealed:
             return
@@ -135,13 +187,12 @@ class TextWriter:
         drawn = runs[first:]
         del runs[first:]
         for run in drawn:
-            along, across = (run.x0 + run.x1) / 2, (run.top + run.bottom) / 2
-            x, y = along * pen.cos - across * pen.sin, along * pen.sin + across * pen.cos
+            x0, top, x1, bottom = box_on_page(run)
             # A run counts as seen while its middle half reaches into the clip.
-            length, height = abs(run.x1 - run.x0) / 2, (run.bottom - run.top) / 4
-            dx = abs(length * pen.cos) + abs(height * pen.sin)
-            dy = abs(length * pen.sin) + abs(height * pen.cos)
-            if max(left, x - dx) <= min(right, x + dx) and max(upper, y - dy) <= min(lower, y + dy):
+            inset = min(x1 - x0, bottom - top) / 4
+            if max(left, x0 + inset) <= min(right, x1 - inset) and max(upper, top + inset) <= min(
+                lower, bottom - inset
+            ):
                 runs.append(run)
             else:
                 self._canvas.concealed.append(run)
@@ -159,7 +210,7 @@ class TextWriter:
         em = math.sqrt(a * a + b * b)
         area = abs(a * d - b * c)
         if not 1e-9 < area < 1e12:
-            return _Pen(Style("", 0), 0, 1, 0, 0, 0, 0, False)
+            return _Pen(Style("", 0), 0, 1, 0, 0, 0, 0, 0, False)
         size = area / em * font.scale
         degrees = math.degrees(math.atan2(b, a))
         angle = round(degrees / 90) * 90
@@ -168,16 +219,20 @@ class TextWriter:
 
         mode = state.text_mode % 4
         color, alpha = state.fill, state.fill_alpha
-        if mode == 1 or (mode == 2 and not alpha):
+        if mode == 1 or (mode == 2 and (not alpha or color == WHITE)):
             color, alpha = state.stroke, state.stroke_alpha
+        pen_width = state.line_width * math.sqrt(abs(ma * md - mb * mc))
+        is_thickened = mode == 2 and state.stroke == state.fill and pen_width > _BOLD_STROKE * size
         style = Style(
             font.name,
             max(round(size, 1), 0.1),
-            font.bold or (mode == 2 and state.stroke == state.fill),
+            font.bold or is_thickened,
             font.italic or abs(a * c + b * d) > _LEANING * area,
             font.mono,
             color if alpha >= 1 else faded(color, alpha),
         )
         style = self._styles.setdefault(style, style)
         above, below = (0.5, 0.5) if font.vertical else (ASCENT, DESCENT)
-        return _Pen(style, angle, cos, sin, em, above * size, below * size, mode != 3 and alpha > 0)
+        # Text that only clips (mode 7) shows whatever is painted through it.
+        inked = state.text_mode != 3 and alpha > 0
+        return _Pen(style, angle, cos, sin, em, em * font.scale, above * size, below * size, inked)

@@ -1,11 +1,12 @@
-"""The page tree, and the frame in which each page is shown."""
+"""The page tree and the file's other trees, and the frame in which each page is shown."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from untypeset.geometry import Box
 from untypeset.limits import PAGES
 from untypeset.pdf.matrix import IDENTITY, Matrix, intersect, transform_box
-from untypeset.pdf.objects import Dictionary, Ref, as_dictionary
+from untypeset.pdf.objects import Dictionary, Ref, as_dictionary, resolve
+from untypeset.pdf.store import Store
 
 _INHERITED = ("Resources", "MediaBox", "CropBox", "Rotate")
 _LETTER = Box(0, 0, 612, 792)
@@ -23,9 +24,9 @@ class Leaf(NamedTuple):
         return Dictionary(self.inherited | own) if own else own
 
 
-def list_pages(root: object) -> list[Leaf]:
+def list_pages(catalog: Dictionary) -> list[Leaf]:
     leaves: list[Leaf] = []
-    pending = [Leaf(root, Dictionary())]
+    pending = [Leaf(root, Dictionary()) for root in catalog.several("Pages")]
     branches = set()
     while pending:
         leaf = pending.pop()
@@ -41,6 +42,35 @@ def list_pages(root: object) -> list[Leaf]:
         inherited = Dictionary(leaf.inherited | {k: node[k] for k in _INHERITED if k in node})
         pending += [Leaf(kid, inherited) for kid in reversed(node.several("Kids"))]
     return leaves
+
+
+def gather_pages(store: Store) -> list[Leaf]:
+    """The pages of a file whose tree is lost, in the order of their object numbers."""
+    leaves = []
+    for number, page in store.dictionaries():
+        if page.name("Type") == "Page":
+            parent = page.child("Parent")
+            inherited = Dictionary({key: parent[key] for key in _INHERITED if key in parent})
+            leaves.append(Leaf(Ref(number, store.fetch), inherited))
+    PAGES.check(len(leaves))
+    return leaves
+
+
+def flatten_tree(root: Dictionary, kind: str) -> dict[Any, Any]:
+    """The entries of a name tree ("Names") or a number tree ("Nums"), their values unresolved."""
+    entries = {}
+    pending = [root]
+    seen = set()
+    while pending:
+        node = pending.pop()
+        items = node.several(kind)
+        pairs = zip(map(resolve, items[::2]), items[1::2], strict=False)
+        entries.update({key: value for key, value in pairs if type(key) in (bytes, int)})
+        for kid in node.several("Kids"):
+            if type(kid) is Ref and kid.number not in seen:
+                seen.add(kid.number)
+                pending.append(as_dictionary(kid))
+    return entries
 
 
 class Frame(NamedTuple):

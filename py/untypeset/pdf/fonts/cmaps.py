@@ -3,9 +3,15 @@
 import re
 from bisect import bisect_right
 
+from untypeset.pdf.filters import BrokenStreamError
+from untypeset.pdf.objects import Dictionary
 from untypeset.pdf.syntax import unhex
 
 _SECTION = re.compile(rb"begin(bfchar|bfrange|cidchar|cidrange|codespacerange)([^n]*+)")
+_COMMENT = re.compile(rb"%[^\r\n]*+")
+_PARENT = re.compile(rb"/([\w-]++)\s++usecmap")
+# Ranges may overlap, but never many deep.
+_MOST_OVERLAPS = 8
 _ITEM = re.compile(rb"<[^<>]*+>|\[[^\[\]]*+\]|\d{1,9}")
 
 
@@ -16,7 +22,9 @@ class CMap:
         self._singles: dict[int, bytes] = {}
         self._ranges: list[tuple[int, int, bytes]] = []
         self.codespaces: list[tuple[bytes, bytes]] = []
-        for kind, body in _SECTION.findall(data):
+        parent = b"usecmap" in data and _PARENT.search(data)
+        self.parent = parent[1].decode() if parent else ""
+        for kind, body in _SECTION.findall(_COMMENT.sub(b"", data)):
             items = _ITEM.findall(body)
             if kind == b"codespacerange":
                 self.codespaces += zip(
@@ -29,22 +37,31 @@ class CMap:
                 self._ranges += zip(lows, highs, items[2::3], strict=False)
         self._ranges.sort()
 
+    def __bool__(self) -> bool:
+        return bool(self._singles or self._ranges)
+
     def _find(self, code: int) -> tuple[bytes, int] | None:
         """The target of the entry that covers the code, and how far into that entry it is."""
         if code in self._singles:
             return self._singles[code], 0
         after = bisect_right(self._ranges, (code + 1,))
-        for low, high, target in reversed(self._ranges[max(after - 8, 0) : after]):
+        for low, high, target in reversed(self._ranges[max(after - _MOST_OVERLAPS, 0) : after]):
             if code <= high:
                 return target, code - low
         return None
+
+    def cid(self, code: int) -> int | None:
+        found = self._find(code)
+        return int(found[0]) + found[1] if found and found[0].isdigit() else None
 
     def text(self, code: int) -> str | None:
         if not (found := self._find(code)):
             return None
         target, offset = found
+        if target.isdigit():
+            return chr(min(int(target) + offset, 0x10FFFF))
         if target.startswith(b"["):
-            targets = target.split(b"<")
+            targets = target.split(b"<", offset + 2)
             if offset + 1 >= len(targets):
                 return None
             target, offset = targets[offset + 1], 0
@@ -53,6 +70,13 @@ class CMap:
             size = max(len(units), 2)
             units = ((int.from_bytes(units) + offset) % 256**size).to_bytes(size)
         return units.decode("utf-16-be", "replace")
+
+
+def read_cmap(font: Dictionary, key: str) -> CMap:
+    try:
+        return CMap(font.data(key))
+    except BrokenStreamError as error:
+        return CMap(error.salvaged)
 
 
 def _code(item: bytes) -> int:

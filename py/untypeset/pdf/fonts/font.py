@@ -1,8 +1,9 @@
 """What the text writer needs of a font, whatever its kind."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, TypeVar
+from typing import Any, TypeVar
 
+from untypeset.pdf.fonts.face import Face
 from untypeset.pdf.syntax import unescape, unhex
 
 Key = TypeVar("Key")
@@ -28,21 +29,14 @@ class Memo(dict[Key, Value]):
         return value
 
 
-class Face(NamedTuple):
-    name: str
-    bold: bool = False
-    italic: bool = False
-    mono: bool = False
-
-
 class Font:
     """`words` and `letters` map a string, as the content stream spells it, to its segments."""
 
     def __init__(
         self,
         face: Face,
-        split: Callable[[bytes], Sequence[int]],
-        glyph: Callable[[int], Segment],
+        split: Callable[[bytes], Sequence[Any]],
+        glyph: Callable[[Any], Segment],
         vertical: bool = False,
         scale: float = 1.0,
     ) -> None:
@@ -56,7 +50,7 @@ class Font:
 
 class _Strings(dict[str, list[Segment]]):
     def __init__(
-        self, split: Callable[[bytes], Sequence[int]], glyphs: dict[int, Segment], joined: bool
+        self, split: Callable[[bytes], Sequence[Any]], glyphs: dict[Any, Segment], joined: bool
     ) -> None:
         self._split = split
         self._glyph = glyphs.__getitem__

@@ -1,0 +1,66 @@
+"""From a glyph's name to its text: the Adobe Glyph List, and the names in TeX's fonts."""
+
+import re
+from functools import lru_cache
+
+_PAIRS = """
+    Delta Δ Omega Ω mu μ dotlessj ȷ epsilon1 ϵ theta1 ϑ pi1 ϖ rho1 ϱ sigma1 ς kappa1 ϰ
+    lscript ℓ partialdiff ∂ weierstrass ℘ vector \u20d7 tie ⁀ star ⋆ flat ♭ natural ♮ sharp ♯
+    slurbelow ⌣ slurabove ⌢ triangleleft ◁ triangleright ▷ arrowhookleft ↪ arrowhookright ↩
+    arrowlefttophalf ↼ arrowleftbothalf ↽ arrowrighttophalf ⇀ arrowrightbothalf ⇁
+    diamondmath ⋄ minusplus ∓ circleminus ⊖ circledivide ⊘ circledot ⊙ circlecopyrt ◯
+    openbullet ∘ equivasymptotic ≍ precedesequal ⪯ followsequal ⪰ lessmuch ≪ greatermuch ≫
+    follows ≻ arrownortheast ↗ arrowsoutheast ↘ arrownorthwest ↖ arrowsouthwest ↙ similarequal ≃
+    prime ′ owner ∋ triangle △ triangleinv ▽ negationslash \u0338 mapsto ↦ Rfractur ℜ Ifractur ℑ
+    latticetop ⊤ unionmulti ⊎ turnstileleft ⊢ turnstileright ⊣ floorleft ⌊ floorright ⌋
+    ceilingleft ⌈ ceilingright ⌉ angbracketleft ⟨ angbracketright ⟩ angleleft ⟨ angleright ⟩
+    bardbl ‖ arrowbothv ↕ arrowdblbothv ⇕ wreathproduct ≀ coproduct ∐ unionsq ⊔ intersectionsq ⊓
+    subsetsqequal ⊑ supersetsqequal ⊒ contintegral ∮ visiblespace ␣ suppress \u0337
+    vextendsingle ∣ vextenddouble ∥ radicalbt ⎷ radicalvertex ⏐ radicaltp ⏐ arrowvertexdbl ∥
+    arrowtp ↑ arrowbt ↓ arrowdbltp ⇑ arrowdblbt ⇓ bracehtipdownleft ⏞ bracehtipdownright ⏞
+    bracehtipupleft ⏟ bracehtipupright ⏟ hatwide ˆ hatwider ˆ hatwidest ˆ tildewide ˜
+    tildewider ˜ tildewidest ˜ square □ squaresolid ■ squaredot ⊡ squareplus ⊞ squareminus ⊟
+    squaremultiply ⊠ squaresmallsolid ▪ diamondsolid ◆ check ✓ maltesecross ✠ circleR ® circleS Ⓢ
+    lessorequalslant ⩽ greaterorequalslant ⩾ lessorsimilar ≲ greaterorsimilar ≳ lessdblequal ≦
+    greaterdblequal ≧ lessorapproxeql ⪅ greaterorapproxeql ⪆ precedesorcurly ≼ followsorcurly ≽
+    defines ≜ forces ⊩ satisfies ⊨ dblarrowheadright ↠ dblarrowheadleft ↞ dblarrowright ⇉
+    dblarrowleft ⇇ squiggleright ⇝ harpoonupright ↾ harpoonleftright ⇌ harpoonrightleft ⇋
+    arrowtailright ↣ arrowparrleftright ⇆ arrowparrrightleft ⇄ trianglesolid ▲ triangledownsld ▼
+    trianglerightsld ▶ triangleleftsld ◀ triangleleftequal ⊴ trianglerightequal ⊵ complement ∁
+    measuredangle ∡ intercal ⊺ circleasterisk ⊛ circlering ⊚ subsetdbl ⋐ supersetdbl ⋑
+    squareimage ⊏ squareoriginal ⊐ muchless ⋘ muchgreater ⋙ multimap ⊸ clockwise ↻ anticlockwise ↺
+    notlessequal ≰ notgreaterequal ≱ subsetnoteql ⊊ supersetnoteql ⊋ subsetornoteql ⊊
+    supersetornoteql ⊋ notsubseteql ⊈ notsuperseteql ⊉ notbar ∤ notsimilar ≁ notapproxequal ≇
+    notexistential ∄ notarrowright ↛ notarrowleft ↚ notdblarrowright ⇏ notturnstile ⊬
+    notsatisfies ⊭ multicloseleft ⋉ multicloseright ⋊ integerdivide ∖ approxorequal ≊
+    planckover2pi ℏ planckover2pi1 ℏ kappa κ upslope ╱ downslope ╲ archrightdown ↷ archleftdown ↶
+"""
+_WORDS = _PAIRS.split()
+_TEX = dict(zip(_WORDS[::2], _WORDS[1::2], strict=True))
+# The forms that an operator takes when it is set large.
+_LARGE = str.maketrans("∪∩∧∨⊎⊔⊙⊕⊗", "⋃⋂⋀⋁⨄⨆⨀⨁⨂")
+_SIZED = re.compile(r"(.+?)(?:[bB]ig+|BIG|text|display)")
+_UNICODE = re.compile(r"uni((?:[0-9A-Fa-f]{4})+)|u([0-9A-F]{4,5})")
+
+
+@lru_cache(4096)
+def text_of_glyph(name: str) -> str | None:
+    name = name.partition(".")[0]
+    if len(name) == 1 and name.isascii() and name.isalpha():
+        return name
+    if name in _TEX:
+        return _TEX[name]
+    from pdfminer.glyphlist import glyphname2unicode
+
+    if name in glyphname2unicode:
+        return glyphname2unicode[name]
+    if coded := _UNICODE.fullmatch(name):
+        if coded[1]:
+            return bytes.fromhex(coded[1]).decode("utf-16-be", "replace")
+        return chr(int(coded[2], 16))
+    if "_" in name:
+        parts = [text_of_glyph(part) or "" for part in name.split("_")]
+        return "".join(parts) if all(parts) else None
+    if (sized := _SIZED.fullmatch(name)) and (text := text_of_glyph(sized[1])):
+        return text.translate(_LARGE)
+    return None

@@ -1,0 +1,140 @@
+"""Fonts with one byte to a glyph: Type 1, TrueType and Type 3."""
+
+import math
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from untypeset.pdf.fonts.cmaps import read_cmap
+from untypeset.pdf.fonts.decoding import Decoder
+from untypeset.pdf.fonts.face import font_name, read_face
+from untypeset.pdf.fonts.font import Font, Segment
+from untypeset.pdf.fonts.glyph_names import text_of_glyph
+from untypeset.pdf.fonts.programs import Program
+from untypeset.pdf.fonts.symbols import text_of_dingbat
+from untypeset.pdf.objects import Dictionary
+
+_CODECS = {"WinAnsiEncoding": "cp1252", "MacRomanEncoding": "mac_roman"}
+# Producers get the ToUnicode of these wrong, and their glyph names right.
+_TEX_MATH = re.compile(r"(?i)CM(?:MIB?|B?SY|EX)\d|MS[AB]M\d|LMMath|r?[tp]xb?(?:mi|sy|ex)")
+# In TeX's math italic these two names are the other way round from the Adobe Glyph List.
+_TEX_PHIS = {"phi": "ϕ", "phi1": "φ"}
+# Where TeX's text encodings, OT1 and T1, differ from ASCII. Its bitmap fonts name no glyph.
+_TEX_TEXT = {
+    **dict(enumerate(["ff", "fi", "fl", "ffi", "ffl", "“", "”", "`", "´", "ˇ", "–", "—"], 11)),
+    **dict(enumerate(["ff", "fi", "fl", "ffi", "ffl"], 27)),
+    39: "’",
+    96: "‘",
+    136: "•",
+}
+_OT1_PUNCTUATION = {34: "”", 92: "“", 123: "–", 124: "—", 127: "¨"}
+# In ems: the mean width of a font's glyphs is about the middle one, and never beyond the others.
+_NARROWEST, _USUAL_WIDTH, _WIDEST = 0.2, 0.55, 1.5
+
+
+class SimpleFont:
+    def __init__(self, spec: Dictionary) -> None:
+        self._spec = spec
+        self._descriptor = spec.child("FontDescriptor")
+        self._program = Program(self._descriptor)
+        self._name = font_name(spec.name("BaseFont") or self._descriptor.name("FontName"))
+        self._decoder = Decoder(self._name)
+        self._stated = read_cmap(spec, "ToUnicode")
+        self._base = spec.name("Encoding") or spec.child("Encoding").name("BaseEncoding")
+        self._differences = _read_differences(spec.child("Encoding"))
+        self._is_tex_math = bool(_TEX_MATH.match(self._name))
+        self._is_type3 = spec.name("Subtype") == "Type3"
+        unit = 1000 * [*spec.numbers("FontMatrix"), 0.001][0] if self._is_type3 else 1
+        widths = [width * unit for width in spec.numbers("Widths")]
+        self._widths = dict(enumerate(widths, spec.integer("FirstChar")))
+        self._face = read_face(self._name, self._descriptor, self._program, widths)
+
+    def build(self) -> Font:
+        return Font(self._face, bytes, self._glyph, scale=self._scale())
+
+    def _scale(self) -> float:
+        """A Type 3 font may draw at any size, so its em is judged from its widths."""
+        drawn = [abs(width) for width in self._widths.values() if width]
+        if not self._is_type3 or not drawn:
+            return 1.0
+        mean = math.fsum(drawn) / len(drawn) / 1000
+        return 1.0 if _NARROWEST <= mean <= _WIDEST else mean / _USUAL_WIDTH
+
+    def _glyph(self, code: int) -> Segment:
+        text = self._decoder.choose(self._readings(code))
+        width = self._widths.get(code)
+        if width is None:
+            width = self._descriptor.number("MissingWidth") if self._widths else self._measure(text)
+        return text, width, 1, code == 32
+
+    def _readings(self, code: int) -> Iterator[str | None]:
+        if not self._is_tex_math:
+            yield self._stated.text(code)
+        name = self._differences.get(code)
+        symbols = self._decoder.symbols
+        if name is None and self._base not in _CODECS:
+            name = self._program.names.get(code)
+        if name is not None:
+            yield _TEX_PHIS.get(name) if self._is_tex_math else None
+            yield text_of_glyph(name)
+            yield text_of_dingbat(name) if symbols else None
+        yield self._stated.text(code)
+        yield symbols.get(code)
+        if name is None:
+            yield self._from_base_encoding(code)
+        elif _names_its_code(name, code):
+            yield self._from_tex_encoding(code) if self._is_type3 else None
+        if code == 32 or name == ".notdef":
+            yield " "
+
+    def _from_base_encoding(self, code: int) -> str | None:
+        if self._base in _CODECS or self._spec.name("Subtype") == "TrueType":
+            # WinAnsiEncoding shows a bullet for every code that it leaves unused.
+            text = bytes([code]).decode(_CODECS.get(self._base, "cp1252"), "ignore")
+            return text if text and code != 127 else "•"
+        return text_of_glyph(_standard_encoding().get(code, ""))
+
+    def _from_tex_encoding(self, code: int) -> str:
+        is_t1 = max(self._differences) > 127 or 28 in self._differences
+        is_typewriter = self._face.mono
+        if code in _OT1_PUNCTUATION and not is_t1 and not is_typewriter:
+            return _OT1_PUNCTUATION[code]
+        return _TEX_TEXT.get(code, chr(code))
+
+    def _measure(self, text: str) -> float:
+        """The width in the standard font that a viewer would use."""
+        from pdfminer.fontmetrics import FONT_METRICS
+
+        name, bold, italic, mono = self._face
+        if mono:
+            return 600
+        if name not in FONT_METRICS:
+            family = "TimesNewRoman" if "Times" in name else "Arial"
+            name = f"{family},{'Bold' * bold}{'Italic' * italic}".rstrip(",")
+        widths = FONT_METRICS[name][1]
+        return math.fsum([widths.get(character, 1000 * _USUAL_WIDTH) for character in text])
+
+
+def _read_differences(encoding: Dictionary) -> dict[int, str]:
+    names = {}
+    code = 0
+    for item in encoding.array("Differences"):
+        if type(item) is str:
+            names[code] = item
+            code += 1
+        elif type(item) is int:
+            code = item
+    return names
+
+
+def _names_its_code(name: str, code: int) -> bool:
+    """Whether the name is only the code again, as in "a65", "x41" or "A"."""
+    digits = name.lstrip("acCGgx#")
+    return name == chr(code) or digits == str(code) or digits.lower() == f"{code:02x}"
+
+
+@cache
+def _standard_encoding() -> dict[int, str]:
+    from pdfminer.latin_enc import ENCODING
+
+    return {code: name for name, code, *_ in ENCODING if code}

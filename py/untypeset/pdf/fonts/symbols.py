@@ -1,0 +1,133 @@
+"""Fonts whose codes are not letters: Symbol, the dingbats, and TeX's math alphabets."""
+
+import re
+import unicodedata
+
+
+def _table(*stretches: tuple[int, str]) -> dict[int, str]:
+    return {code: text for first, texts in stretches for code, text in enumerate(texts, first)}
+
+
+_SYMBOL = _table(
+    (0x20, " !∀#∃%&∋()∗+,−./0123456789:;<=>?≅ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ[∴]⊥_"),
+    (0x60, "‾αβχδεφγηιϕκλμνοπθρστυϖωξψζ{|}∼"),
+    (0xA0, "€ϒ′≤⁄∞ƒ♣♦♥♠↔←↑→↓°±″≥×∝∂•÷≠≡≈…⏐⎯↵ℵℑℜ℘⊗⊕∅∩∪⊃⊇⊄⊂⊆∈∉"),
+    (0xD0, "∠∇®©™∏√⋅¬∧∨⇔⇐⇑⇒⇓◊⟨®©™∑⎛⎜⎝⎡⎢⎣⎧⎨⎩⎪"),
+    (0xF1, "⟩∫⌠⎮⌡⎞⎟⎠⎤⎥⎦⎫⎬⎭"),
+)
+_MT_EXTRA = _table(
+    (0x20, " "),
+    (0x24, "ˆ˜˙"),
+    (0x3A, "∼≃◁≪▷≫≜"),
+    (0x42, "≐∐ƛ"),
+    (0x49, "⋂"),
+    (0x4B, "…⋯⋮⋰⋱∥∵"),
+    (0x55, "⋃"),
+    (0x61, "↦↕⇕"),
+    (0x66, "≻"),
+    (0x68, "ℏ"),
+    (0x6C, "ℓ∓"),
+    (0x6F, "∘≺"),
+    (0x72, "\u20d7"),
+    (0xA1, "ℝℤℂℚℕ"),
+)
+# Unicode's Dingbats block follows this font, but for the signs that Unicode already had.
+_ZAPF_DINGBATS = {
+    **{code: chr(0x26E0 + code) for code in range(0x21, 0x7F)},
+    **{code: chr(0x26C0 + code) for code in range(0xA1, 0xFF)},
+    **_table((0x20, " "), (0x25, "☎"), (0x2A, "☛☞"), (0x48, "★"), (0x6C, "••■☐☐☐☐▲▼◆❖◗")),
+    **_table((0xA8, "♣♦♥♠①②③④⑤⑥⑦⑧⑨⑩"), (0xD5, "→↔↕")),
+}
+# Its glyphs are named a1 to a191, in stretches of consecutive codes: (first name, code, length).
+_ZAPF_STRETCHES = [(1, 0x21, 2), (3, 0x24, 3), (11, 0x2A, 6), (17, 0x31, 12), (29, 0x42, 46)]
+_ZAPF_STRETCHES += [(75, 0x71, 1), (76, 0x73, 4), (120, 0xAC, 42)]
+
+# Whatever else these fonts draw is a pictogram, and in documents serves as a bullet.
+_BULLETS = dict.fromkeys(range(0x21, 0x100), "•") | {0x20: " "}
+_WINGDINGS = _BULLETS | _table(
+    (0x28, "☎☎✉✉"),
+    (0x4A, "☺😐☹"),
+    (0x6F, "☐☐☐☐"),
+    (0x78, "☒"),
+    (0x80, "⓪①②③④⑤⑥⑦⑧⑨⑩⓿❶❷❸❹❺❻❼❽❾❿"),
+    (0xA8, "☐"),
+    (0xAB, "★"),
+    (0xDF, "←→↑↓↖↗↙↘←→↑↓↖↗↙↘⇦⇨⇧⇩⇔⇕"),
+    (0xFB, "✗✓☒☑"),
+)
+_WINGDINGS_2 = _BULLETS | _table(
+    (0x2A, "☐"), (0x4F, "✗✓☒☑☒☒"), (0x69, "⓪①②③④⑤⑥⑦⑧⑨⑩⓿❶❷❸❹❺❻❼❽❾❿"), (0xA3, "☐")
+)
+_WINGDINGS_3 = _BULLETS | _table((0x21, "←→↑↓"), (0x70, "▲▼△▽◀▶"))
+_WEBDINGS = _BULLETS | _table((0x61, "✓"), (0x63, "☐"), (0x72, "✗"))
+
+_TABLES = [
+    (re.compile(pattern, re.IGNORECASE), table)
+    for pattern, table in {
+        r"^(?:Symbol|StandardSym|Euclid.?Symbol)": _SYMBOL,
+        r"^(?:MT|Euclid).?Extra": _MT_EXTRA,
+        r"Dingbats": _ZAPF_DINGBATS,
+        r"^Wingdings.?2": _WINGDINGS_2,
+        r"^Wingdings.?3": _WINGDINGS_3,
+        r"^Wingdings": _WINGDINGS,
+        r"^Webdings": _WEBDINGS,
+    }.items()
+]
+
+
+def symbol_table(font: str) -> dict[int, str]:
+    """Text by code; empty for an ordinary font."""
+    return next((table for pattern, table in _TABLES if pattern.search(font)), {})
+
+
+def text_of_dingbat(name: str) -> str | None:
+    number = int(name[1:]) if re.fullmatch(r"a[0-9]{1,3}", name) else 0
+    for first, code, length in _ZAPF_STRETCHES:
+        if first <= number < first + length:
+            return _ZAPF_DINGBATS[code + number - first]
+    return None
+
+
+def as_symbol(text: str, table: dict[int, str]) -> str:
+    """Producers report a symbol by its code, as if Latin or in the private area from U+F000."""
+    if len(text) != 1:
+        return text
+    code = ord(text)
+    if 0xF020 <= code <= 0xF0FF:
+        if table:
+            return table.get(code - 0xF000, text)
+        # Whatever the font is called, these are the codes of Word's bullets and ticks.
+        return "•" if code == 0xF0B7 else _WINGDINGS[code - 0xF000] if text in _WORDS_OWN else text
+    if code in table and text != "µ" and text not in table.values():
+        return table[code]
+    return text
+
+
+_WORDS_OWN = "\uf020\uf06c\uf06e\uf075\uf076\uf0a7\uf0a8\uf0d8\uf0fc\uf0fe"
+
+_ALPHABETS = [
+    (re.compile(pattern, re.IGNORECASE), alphabet)
+    for pattern, alphabet in {
+        r"^(?:MSBM|BBM|BBOLD|DSROM|[tp]xsyb)|Blackboard": "DOUBLE-STRUCK",
+        r"^(?:CMB?SY|LMMathSymbols|RSFS|EUS[MB]|[tp]xb?sys?$)": "SCRIPT",
+        r"^EUF[MB]": "FRAKTUR",
+    }.items()
+]
+
+
+def math_alphabet(font: str) -> str:
+    """How Unicode names the letters of a TeX font that holds one math alphabet."""
+    return next((alphabet for pattern, alphabet in _ALPHABETS if pattern.search(font)), "")
+
+
+def as_math_letter(text: str, alphabet: str) -> str:
+    if len(text) == 1 and text.isascii() and (text.isupper() or alphabet == "FRAKTUR"):
+        letter = f"{'CAPITAL' if text.isupper() else 'SMALL'} {text}"
+        # Letters that Unicode had before the math alphabets keep their older names.
+        older = alphabet.replace("FRAKTUR", "BLACK-LETTER")
+        for name in (f"MATHEMATICAL {alphabet} {letter}", f"{older} {letter}"):
+            try:
+                return unicodedata.lookup(name)
+            except KeyError:
+                continue
+    return text

@@ -1,0 +1,108 @@
+"""Destinations, bookmarks and page labels."""
+
+from functools import cached_property
+from typing import Any
+
+from untypeset.page import Bookmark
+from untypeset.pdf.matrix import transform_box
+from untypeset.pdf.objects import Dictionary, Ref, as_dictionary, is_number, resolve
+from untypeset.pdf.tree import Leaf, flatten_tree, frame_of
+
+# Where the left and the top stand among a destination's items, by its kind.
+_CORNERS = {"XYZ": (2, 3), "FitH": (0, 2), "FitBH": (0, 2), "FitR": (2, 5)}
+_NUMERALS = {1000: "m", 900: "cm", 500: "d", 400: "cd", 100: "c", 90: "xc", 50: "l", 40: "xl"}
+_NUMERALS |= {10: "x", 9: "ix", 5: "v", 4: "iv", 1: "i"}
+# Roman numerals and letters grow with the number, so larger ones are written in digits.
+_LARGEST_SPELLED = 5000
+
+
+class Destinations:
+    def __init__(self, catalog: Dictionary, leaves: list[Leaf]) -> None:
+        self._catalog = catalog
+        self._leaves = leaves
+        self._numbers = {
+            leaf.node.number: number
+            for number, leaf in enumerate(leaves, 1)
+            if type(leaf.node) is Ref
+        }
+
+    @cached_property
+    def _named(self) -> dict[Any, Any]:
+        names = flatten_tree(self._catalog.child("Names").child("Dests"), "Names")
+        older = self._catalog.child("Dests")
+        return {name.encode("latin-1"): place for name, place in older.items()} | names
+
+    def target_of(self, holder: Dictionary) -> tuple[int | None, float | None]:
+        """The page that a link or a bookmark leads to, and how far down as a viewer shows it."""
+        action = holder.child("A")
+        place = action.value("D") if action.name("S") == "GoTo" else holder.value("Dest")
+        if type(place) is str:
+            place = place.encode("latin-1")
+        if type(place) is bytes:
+            place = resolve(self._named.get(place))
+        if type(place) is Dictionary:
+            place = place.value("D")
+        if type(place) is not list or not place:
+            return None, None
+        number = self._numbers.get(place[0].number) if type(place[0]) is Ref else None
+        if type(place[0]) is int and 0 <= place[0] < len(self._leaves):
+            number = place[0] + 1
+        return number, number and self._top(number, [None, *map(resolve, place[1:6])])
+
+    def _top(self, number: int, place: list[Any]) -> float | None:
+        place += [None] * 5
+        x, y = [place[index] for index in _CORNERS.get(str(place[1]), (0, 0))]
+        frame = frame_of(self._leaves[number - 1].attributes())
+        if not is_number(x if frame.rotation % 180 else y):
+            return None
+        point = [value if is_number(value) else 0 for value in (x, y)]
+        box = transform_box(point * 2, frame.matrix)
+        return max(box.turned(frame.rotation, frame.width, frame.height).top, 0.0)
+
+
+def read_bookmarks(catalog: Dictionary, destinations: Destinations) -> list[Bookmark]:
+    bookmarks = []
+    pending = [(catalog.child("Outlines").get("First"), 1)]
+    seen = set()
+    while pending:
+        entry, level = pending.pop()
+        if type(entry) is not Ref or entry.number in seen:
+            continue
+        seen.add(entry.number)
+        item = as_dictionary(entry)
+        if title := tidy(item.text("Title")):
+            bookmarks.append(Bookmark(title, level, *destinations.target_of(item)))
+        pending += [(item.get("Next"), level), (item.get("First"), level + bool(title))]
+    return bookmarks
+
+
+def tidy(text: str) -> str:
+    """On one line, without control codes."""
+    return " ".join(["".join(filter(str.isprintable, word)) for word in text.split()]).strip()
+
+
+def read_labels(catalog: Dictionary, page_count: int) -> dict[int, str]:
+    ranges = flatten_tree(catalog.child("PageLabels"), "Nums")
+    labels = {}
+    prefix, style, offset = "", "", 0
+    for index in range(page_count if ranges else 0):
+        if index in ranges:
+            settings = as_dictionary(ranges[index])
+            prefix, style = tidy(settings.text("P")[:100]), settings.name("S")
+            offset = settings.integer("St", 1) - index
+        if label := prefix + _spell(index + offset, style):
+            labels[index + 1] = label
+    return labels
+
+
+def _spell(number: int, style: str) -> str:
+    if style not in ("r", "R", "a", "A") or not 0 < number <= _LARGEST_SPELLED:
+        return str(number) if style else ""
+    if style in ("a", "A"):
+        repeats, letter = divmod(number - 1, 26)
+        return chr(ord(style) + letter) * (repeats + 1)
+    numeral = ""
+    for value, letters in _NUMERALS.items():
+        count, number = divmod(number, value)
+        numeral += letters * count
+    return numeral.upper() if style == "R" else numeral

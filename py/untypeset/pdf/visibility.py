@@ -1,0 +1,86 @@
+"""Finds the text that nobody can see: under an opaque box, or in the colour of its background."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from operator import attrgetter
+
+from untypeset.page import Fill, Page, Picture, Rule, Run, Shape
+from untypeset.pdf.color import PATTERNED, WHITE
+from untypeset.pdf.matrix import Bounds
+from untypeset.pdf.orientation import box_on_page
+
+Backdrop = Fill | Rule | Shape | Picture
+
+# In points: the height of the strips by which a page's drawings are indexed.
+_STRIP = 24
+# Comparisons of runs with drawings. Past this many a page is a map, and its text counts as seen.
+_MOST_COMPARISONS = 300_000
+# Colours whose channels differ only in these bits look the same.
+_SHADE_BITS = 0x030303
+
+
+def unseen_runs(page: Page, covers: list[tuple[int, Bounds]]) -> set[int]:
+    """The indexes of the runs. Each cover comes with the number of runs drawn before it."""
+    return _covered(page.runs, covers) | _camouflaged(page)
+
+
+def _covered(runs: list[Run], covers: list[tuple[int, Bounds]]) -> set[int]:
+    if not covers:
+        return set()
+    baselines = list(map(attrgetter("baseline"), runs))
+    order = sorted(range(len(runs)), key=baselines.__getitem__)
+    baselines.sort()
+    covered = set()
+    allowance = _MOST_COMPARISONS
+    for count, (left, top, right, bottom) in covers:
+        level = order[bisect_left(baselines, top) : bisect_left(baselines, bottom + 1)]
+        if (allowance := allowance - len(level)) < 0:
+            break
+        for index in level:
+            run = runs[index]
+            if index < count and left - 1 <= run.x0 and run.x1 <= right + 1 and not run.angle:
+                small_letters = run.baseline - run.style.size / 2
+                if top <= small_letters:
+                    covered.add(index)
+    return covered
+
+
+def _camouflaged(page: Page) -> set[int]:
+    grounds = {WHITE, *[fill.color | _SHADE_BITS for fill in page.fills if fill.color != PATTERNED]}
+    suspects = [i for i, run in enumerate(page.runs) if run.style.color | _SHADE_BITS in grounds]
+    if not suspects:
+        return set()
+    strips: dict[int, list[Backdrop]] = defaultdict(list)
+    drawings: list[Backdrop] = [*page.fills, *page.rules, *page.shapes, *page.pictures]
+    allowance = _MOST_COMPARISONS
+    for drawing in drawings:
+        rows = range(int(drawing.top // _STRIP), int(drawing.bottom // _STRIP) + 1)
+        if (allowance := allowance - (rows.stop - rows.start)) < 0:
+            return set()
+        for row in rows:
+            strips[row].append(drawing)
+    camouflaged = set()
+    for index in suspects:
+        run = page.runs[index]
+        x0, top, x1, bottom = box_on_page(run)
+        y = (top + bottom) / 2
+        near = strips[int(y // _STRIP)]
+        if (allowance := allowance - len(near)) < 0:
+            break
+        behind = [d for d in near if d.x0 < x1 and x0 < d.x1 and d.top <= y <= d.bottom]
+        if _shows_nothing(run.style.color | _SHADE_BITS, behind, x0, x1):
+            camouflaged.add(index)
+    return camouflaged
+
+
+def _shows_nothing(ink: int, behind: list[Backdrop], x0: float, x1: float) -> bool:
+    fills = [drawing for drawing in behind if type(drawing) is Fill]
+    if len(fills) < len(behind):
+        return False
+    if not fills:
+        return ink == WHITE
+    uppermost = fills[-1]
+    spans = uppermost.x0 <= x0 + 1 and x1 - 1 <= uppermost.x1
+    # A paler box may be see-through, so any other colour behind the run lets it show.
+    colors = {fill.color | _SHADE_BITS for fill in fills} - {WHITE}
+    return spans and uppermost.color | _SHADE_BITS == ink and colors <= {ink}
