@@ -11,11 +11,12 @@ from untypeset.pdf.legibility import adopt_ocr_layer, drop_garbage, note_hidden,
 from untypeset.pdf.mending import compose_accents, drop_overprints
 from untypeset.pdf.navigation import Destinations, read_bookmarks, read_labels, tidy
 from untypeset.pdf.opening import open_file
-from untypeset.pdf.orientation import place_runs, turn_page, upright_turn
+from untypeset.pdf.orientation import place_runs, upright_turn
 from untypeset.pdf.state import Canvas
 from untypeset.pdf.tags import StructureTree
 from untypeset.pdf.tree import frame_of
 from untypeset.pdf.visibility import unseen_runs
+from untypeset.turning import turn_page
 
 
 class PdfFile:

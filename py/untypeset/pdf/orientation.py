@@ -1,11 +1,10 @@
-"""Puts runs on the page, and turns the page so that most of its text is upright."""
+"""Puts runs on the page, and finds the turn that sets most of its text upright."""
 
 import math
 from collections import Counter
-from typing import Any
 
 from untypeset.geometry import Box
-from untypeset.page import Page, Run
+from untypeset.page import Run
 from untypeset.pdf.matrix import transform_box
 
 
@@ -46,30 +45,3 @@ def upright_turn(runs: list[Run], rotation: int) -> int:
     for run in runs:
         amounts[-run.angle % 360] += len(run.text)
     return max((rotation, 0, 90, 180, 270), key=amounts.__getitem__)
-
-
-def turn_page(page: Page, degrees: int) -> None:
-    if not degrees:
-        return
-    width, height = page.width, page.height
-
-    drawings: list[list[Any]] = [page.rules, page.fills, page.shapes, page.pictures, page.links]
-    for items in drawings:
-        items[:] = [
-            item._make((*Box(*item[:4]).turned(degrees, width, height), *item[4:]))
-            for item in items
-        ]
-    for run in page.runs:
-        x, y = (run.x0 + run.x1) / 2, (run.top + run.bottom) / 2
-        x, y = (run.baseline, y) if _runs_along_y(run) else (x, run.baseline)
-        x, y, _, _ = Box(x, y, x, y).turned(degrees, width, height)
-        box = Box(run.x0, run.top, run.x1, run.bottom).turned(degrees, width, height)
-        run.x0, run.top, run.x1, run.bottom = box
-        run.angle = (run.angle + degrees) % 360
-        run.baseline = x if _runs_along_y(run) else y
-    if degrees != 180:
-        page.width, page.height = height, width
-
-
-def _runs_along_y(run: Run) -> bool:
-    return (run.angle in (90, 270)) != run.vertical
