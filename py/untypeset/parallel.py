@@ -13,6 +13,7 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 PAGES_PER_PROCESS = 16  # fewer don't repay starting a process and loading the fonts again
+MOST_PROCESSES = 60  # Windows can wait on no more
 PAGES_PER_TASK = 4  # few enough that the processes finish together
 
 
@@ -66,7 +67,7 @@ def map_pages(
     This process reads pages too, so slow-starting workers cost nothing. Pages that fail in a
     worker are read again here, where they raise just what they would with one job.
     """
-    helpers = min(jobs, len(numbers) // PAGES_PER_PROCESS) - 1
+    helpers = min(jobs, MOST_PROCESSES, len(numbers) // PAGES_PER_PROCESS) - 1
     if helpers < 1 or not _may_have_children():
         yield from map(read, numbers)
         return
@@ -115,7 +116,7 @@ def map_unordered(
     busy: dict[Worker[Task, Result], Task] = {}
     try:
         while waiting or busy:
-            while waiting and len(busy) < jobs:
+            while waiting and len(busy) < min(jobs, MOST_PROCESSES):
                 worker = Worker(start)
                 busy[worker] = waiting.popleft()
                 worker.begin(busy[worker])

@@ -68,3 +68,8 @@ def test_math_and_footnotes_work_in_html_cells():
 def test_a_spreadsheet_gets_numbers_but_no_formulas():
     table = simple(["=1+1", "-1,200.5", "-2+3", "@a"], ['"=1"', "a\tb\nc", "-", " +x"])
     assert write_tsv(table) == "'=1+1\t-1,200.5\t'-2+3\t'@a\n'\"=1\"\ta b c\t-\t'+x\n"
+
+
+def test_raised_digits_stay_apart_from_a_number_in_a_spreadsheet():
+    spans = [Span("10"), Span("3", script="super"), Span("1", note="1")]
+    assert write_tsv(Table([Cell(0, 0, spans)], 1, 1)) == "10^3 [1]\n"

@@ -26,6 +26,7 @@ def test_an_outline_reads_back(format):
         "  ## R&D\t（第３页） ",
         "＃＃\u3000R&D (p. 3)",
         "## R&amp;D(Page3)",
+        '```json\n[{"title": "R&D", "level": 2.0, "page": "3"}]\n```',
     ],
 )
 def test_entries_as_people_type_them(line):

@@ -27,12 +27,14 @@ class Saver:
     def save(self, path: Path, data: bytes) -> None:
         name = "standard output" if path == STANDARD_STREAM else str(path)
         try:
-            if path == STANDARD_STREAM:
+            if path in (STANDARD_STREAM, Path("/dev/stdout")):
                 _write_all(1, data)
             elif self.is_input(path):
                 raise WriteError("cannot-write", f"Cannot write {name}: it is an input.")
             elif path.exists() and not path.is_file():  # a device or a pipe can't be replaced
                 path.write_bytes(data)
+            elif path.exists() and not os.access(path, os.W_OK):  # renaming would not ask
+                raise WriteError("cannot-write", f"Cannot write {name}: it is read-only.")
             else:
                 _replace(Path(os.path.realpath(path)), data)
         except BrokenPipeError:

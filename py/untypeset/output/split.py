@@ -27,12 +27,13 @@ def split_markdown(
     """Files that link to each other. The contents list goes in the front file."""
     files = chapters(document, level, front=toc)
     targets = Targets(files)
+    marked = {page.number: page for page in document.pages if page_markers}
     written = []
     for index, (name, blocks) in enumerate(files.items()):
         # A page that two chapters share is marked in both.
         numbers = [p.page for b in blocks if not isinstance(b, Footnote) for p in b.places]
-        covered = range(min(numbers), max(numbers) + 1) if numbers and page_markers else range(0)
-        pages = [page for page in document.pages if page.number in covered]
+        covered = range(min(numbers), max(numbers) + 1) if numbers else range(0)
+        pages = [marked[number] for number in covered if number in marked]
         contents = contents_list(document.blocks, targets, name) if toc and index == 0 else ""
         markdown = write_file(
             name,

@@ -26,9 +26,16 @@ def write_tsv(table: Table) -> str:
     """The table for pasting into a spreadsheet, where no cell may run as a formula."""
     rows = [[""] * table.columns for _ in range(table.rows)]
     for cell in table.cells:
-        text = one_line(plain_text(cell.spans))
+        text = one_line("".join(map(_unstyled, cell.spans)))
         rows[cell.row][cell.column] = "'" + text if ACTIVE_CELL.match(text) else text
     return "".join(["\t".join(row) + "\n" for row in rows])
+
+
+def _unstyled(span: Span) -> str:
+    """Raised digits must not join the number before them."""
+    if span.note:
+        return f" [{span.text}]"
+    return f"^{span.text}" if span.script == "super" else span.text
 
 
 def _grid(table: Table) -> list[list[Cell]]:

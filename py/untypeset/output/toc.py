@@ -20,6 +20,11 @@ LEVEL = re.compile(r"[#＃]+")
 # People type the page as they would write it, in either language.
 PAGE = re.compile(r"[(（] ?(?:(?:page|p\.?)[:：]? ?|第 ?)(\d{1,9}) ?页? ?[)）]$", re.IGNORECASE)
 ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~])|&#?\w+;")
+WHOLE = re.compile(r" *([1-9][0-9]{0,8})(?:\.0)? *")
+FENCE = re.compile(
+    "^```.*", re.MULTILINE
+)  # around an outline that was copied from a chat or a wiki
+QUOTED_LENGTH = 80
 SIMILAR_TITLES = 0.6  # a corrected title keeps most of its letters
 
 
@@ -34,6 +39,7 @@ def write_toc(entries: list[TocEntry], format: Format = "markdown") -> str:
 
 def read_toc(text: str) -> list[TocEntry]:
     """Read an outline in either format, as a person has edited it."""
+    text = FENCE.sub("", text)
     is_json = text.lstrip().startswith(("[", "{"))
     entries = nest(_json_entries(text) if is_json else _markdown_entries(text))
     if not entries:
@@ -92,7 +98,7 @@ def _markdown_entries(text: str) -> Iterator[TocEntry]:
         if not (level and page and title and int(page[1])):
             raise InputError(
                 "bad-outline",
-                f"Line {number} of the outline is not an entry: “{line[:80]}”. "
+                f"Line {number} of the outline is not an entry: “{line[:QUOTED_LENGTH]}”. "
                 "Write it as “## Title (Page 3)”, counting pages from 1.",
             )
         title = ESCAPED.sub(lambda match: match[1] or html.unescape(match[0]), title)
@@ -109,16 +115,20 @@ def _json_entries(text: str) -> list[TocEntry]:
 def _json_list(values: Any, parent_level: int) -> Iterator[TocEntry]:
     """Nesting decides the levels; `level` can deepen one, so that a flat list works too."""
     for value in values if isinstance(values, list) else [values]:
-        match value:
-            case {"title": str(title), "page": int(page)} if (
-                title.strip() and page > 0 and isinstance(value.get("level", 1), int)
-            ):
-                level = max(value.get("level", 1), parent_level + 1)
-                yield TocEntry(one_line(title), level, page, str(value.get("label") or ""))
-                yield from _json_list(value.get("children") or [], level)
-            case _:
-                raise InputError(
-                    "bad-outline",
-                    f"This is not an outline entry: {json.dumps(value, ensure_ascii=False)[:80]}. "
-                    'Write it as {"title": "Title", "level": 2, "page": 3}, counting pages from 1.',
-                )
+        fields = value if isinstance(value, dict) else {}
+        title = fields.get("title")
+        if not (isinstance(title, str) and title.strip()):
+            raise _bad_entry(value, "a title")
+        page, level = (
+            WHOLE.fullmatch(str(n)) for n in (fields.get("page"), fields.get("level", 1))
+        )
+        if not (page and level):
+            raise _bad_entry(title, f"a whole number from 1 as its {'level' if page else 'page'}")
+        depth = max(int(level[1]), parent_level + 1)
+        yield TocEntry(one_line(title), depth, int(page[1]), str(fields.get("label") or ""))
+        yield from _json_list(fields.get("children") or [], depth)
+
+
+def _bad_entry(entry: object, need: str) -> InputError:
+    quoted = json.dumps(entry, ensure_ascii=False)[:QUOTED_LENGTH]
+    return InputError("bad-outline", f"The outline's entry {quoted} needs {need}.")
