@@ -27,7 +27,8 @@ _RUNS_ON = re.compile(
     r"|所示|所列|[中为是]|[显表展]示|[给列示]出|表明|可[以见知]|说明了|反映了)"
 )
 _SOURCE = re.compile(
-    r"[(（]?(?:(?:data )?sources?|notes?|credits?|(?:资料|数据|图片|資料|數據)?[来來]源|[备備]?[注註])\s*[:：]",
+    r"[(（]?(?:(?:data )?sources?|notes?|credits?"
+    r"|(?:资料|数据|图片|資料|數據)?[来來]源|[备備]?[注註])\s*[:：]",
     re.IGNORECASE,
 )
 
