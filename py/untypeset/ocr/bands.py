@@ -1,0 +1,99 @@
+"""Finding the lines of text in an image, and cutting them out."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from untypeset.geometry import Box
+from untypeset.ocr.models import Models, as_tensor
+from untypeset.ocr.raster import Array, resized, stretches
+
+# The detector's sides must be multiples of its stride.
+STRIDE = 32
+# PP-OCR's own thresholds: for a pixel of a line's core, and for the core as a whole.
+CORE_CHANCE = 0.3
+LINE_CHANCE = 0.5
+# The detector marks a line's core, which is about this many times thinner than the line.
+CORE_TO_LINE = 2.5
+# Shorter lines, in heights, owe their slope to the shapes of their letters.
+SLOPE_LENGTH = 5
+# A core this many times taller than wide is no single character, so it runs down the page.
+UPRIGHT_ASPECT = 2.5
+
+
+class Band(NamedTuple):
+    """A line of text, in pixels."""
+
+    x: float  # of its middle
+    y: float
+    length: float
+    height: float  # across the line: a little over an em
+    slope: float = 0  # clockwise
+    vertical: bool = False
+
+    @property
+    def box(self) -> Box:
+        """Its place, were it level."""
+        width, height = (self.length, self.height)[:: -1 if self.vertical else 1]
+        return Box(self.x - width / 2, self.y - height / 2, self.x + width / 2, self.y + height / 2)
+
+    @property
+    def long(self) -> bool:
+        return self.length >= SLOPE_LENGTH * self.height
+
+    def turned(self, degrees: int, image: Array) -> "Band":
+        """Where it lands when its image is turned clockwise."""
+        x, y, _, _ = Box(self.x, self.y, self.x, self.y).turned(degrees, *image.shape[::-1])
+        return self._replace(x=x, y=y, vertical=self.vertical != bool(degrees % 180))
+
+
+class Strip(NamedTuple):
+    """A level copy of a band's pixels, and the place of its top left corner."""
+
+    pixels: Array
+    x: int
+    y: int
+
+
+async def find_bands(image: Array, pixels: float, models: Models) -> list[Band]:
+    """The lines that the detector sees in the image, when it is shrunk to so many pixels."""
+    shrink = math.sqrt(pixels / image.size)
+    height, width = (max(1, round(side * shrink / STRIDE)) * STRIDE for side in image.shape)
+    chances = await models.detect(as_tensor(resized(image, height, width)))
+    row, start, end, blob = stretches(chances > CORE_CHANCE)
+    sums = np.pad(chances.cumsum(axis=1), ((0, 0), (1, 0)))
+    chance = np.bincount(blob, sums[row, end] - sums[row, start]) / np.bincount(blob, end - start)
+    x_scale, y_scale = image.shape[1] / width, image.shape[0] / height
+    return [
+        _band(start[own] * x_scale, end[own] * x_scale, (row[own] + 0.5) * y_scale, y_scale)
+        for own in (blob == index for index in np.flatnonzero(chance >= LINE_CHANCE))
+    ]
+
+
+def _band(starts: Array, ends: Array, y: Array, row_height: float) -> Band:
+    """The line around one core, from the core's moments."""
+    widths, x = ends - starts, (starts + ends) / 2
+    dx, dy = x - np.average(x, weights=widths), y - np.average(y, weights=widths)
+    xx, yy, xy = (dx * dx + widths**2 / 12) @ widths, dy * dy @ widths, dx * dy @ widths
+    width, height = ends.max() - starts.min(), np.ptp(y) + row_height
+    vertical = bool(height > UPRIGHT_ASPECT * width or (yy > xx and height > 8 * widths.mean()))
+    slope = -xy / yy if vertical else xy / xx
+    extent = float(height if vertical else width)
+    core = min(float(widths.sum()) * row_height / extent, 1.5 * extent)
+    middle_x = np.average(x, weights=widths) if vertical else starts.min() + width / 2
+    middle_y = (y.min() + y.max()) / 2 if vertical else np.average(y, weights=widths)
+    length = extent + (CORE_TO_LINE - 0.7) * core
+    band = Band(float(middle_x), float(middle_y), length, CORE_TO_LINE * core, 0, vertical)
+    return band._replace(slope=float(slope)) if band.long else band
+
+
+def cut(image: Array, band: Band, reach: float = 1) -> Strip:
+    """The pixels of a horizontal band, `reach` times as high. Shearing levels a sloping one."""
+    x0 = min(max(0, round(band.x - band.length / 2)), image.shape[1] - 2)
+    x1 = max(min(image.shape[1], round(band.x + band.length / 2)), x0 + 2)
+    height = max(4, round(band.height * reach))
+    top = round(band.y - height / 2)
+    drops = np.rint((np.arange(x0, x1) - band.x) * band.slope).astype(np.intp)
+    rows = np.clip(np.arange(top, top + height)[:, None] + drops, 0, len(image) - 1)
+    return Strip(np.take_along_axis(image[:, x0:x1], rows, axis=0), x0, top)

@@ -1,0 +1,55 @@
+"""Image files. The host decodes one to a plain JPEG, which becomes the only page of a PDF."""
+
+from contextlib import closing
+from io import BytesIO
+
+import pypdfium2
+
+from untypeset.errors import InputError, LimitError
+from untypeset.pdf.render import PDFIUM
+
+# Larger images are shrunk to this many pixels a side, which is A3 at 300 dpi.
+LONGEST_SIDE = 5000
+# High enough to cost the recogniser nothing.
+JPEG_QUALITY = 95
+# In points: the long side of A4, so that type sizes come out plausible.
+PAGE_SIDE = 842
+
+
+def image_to_jpeg(data: bytes) -> bytes:
+    """The image as a viewer shows it: turned as its camera says, and on white."""
+    from PIL import Image, ImageOps  # the browser has no Pillow, and decodes images itself
+
+    try:
+        with Image.open(BytesIO(data), formats=["PNG", "JPEG"]) as file:
+            image = ImageOps.exif_transpose(file)
+            if image.mode == "I;16":  # converting would clip it to white
+                image = image.point(lambda level: level / 256)
+            image = image.convert("RGBA")
+    except Image.DecompressionBombError as error:
+        raise LimitError("image-size", f"{error} Save a smaller copy.") from error
+    except (OSError, ValueError, SyntaxError) as error:
+        raise InputError(
+            "image", "The image is damaged or cut short. Save it again as PNG or JPEG."
+        ) from error
+    image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    paper = Image.new("RGB", image.size, "white")
+    paper.paste(image, mask=image)
+    jpeg = BytesIO()
+    paper.save(jpeg, "JPEG", quality=JPEG_QUALITY)
+    return jpeg.getvalue()
+
+
+def jpeg_to_pdf(jpeg: bytes) -> bytes:
+    with PDFIUM, closing(pypdfium2.PdfDocument.new()) as file:
+        image = pypdfium2.PdfImage.new(file)
+        image.load_jpeg(BytesIO(jpeg), inline=True)
+        sides = image.get_px_size()
+        width, height = (side * PAGE_SIDE / max(sides) for side in sides)
+        image.set_matrix(pypdfium2.PdfMatrix().scale(width, height))
+        page = file.new_page(width, height)
+        page.insert_obj(image)
+        page.gen_content()
+        pdf = BytesIO()
+        file.save(pdf)
+        return pdf.getvalue()

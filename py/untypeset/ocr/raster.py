@@ -1,0 +1,93 @@
+"""The few operations on arrays of pixels that OCR needs."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+
+class Stretches(NamedTuple):
+    """The unbroken horizontal stretches of a mask, row by row, and the blob that each is in."""
+
+    row: Array
+    start: Array
+    end: Array  # past the last pixel
+    blob: Array  # numbered from 0
+
+
+def spans(mask: Array) -> tuple[Array, Array]:
+    """Where each unbroken stretch of a one-dimensional mask starts and ends."""
+    edges = np.flatnonzero(np.diff(mask, prepend=False, append=False))
+    return edges[::2], edges[1::2]
+
+
+def stretches(mask: Array, shortest: int = 1) -> Stretches:
+    """Label the blobs of a mask. Pixels that share a side are connected."""
+    pitch = mask.shape[1] + 1
+    starts, ends = spans(np.pad(mask, ((0, 0), (0, 1))).ravel())
+    kept = ends - starts >= shortest
+    starts, ends = starts[kept], ends[kept]
+    first_above = np.searchsorted(ends, starts - pitch, side="right")
+    counts = np.searchsorted(starts, ends - pitch) - first_above
+    lower = np.repeat(np.arange(len(starts)), counts)
+    upper = np.arange(len(lower)) + np.repeat(first_above - np.cumsum(counts) + counts, counts)
+    root = np.arange(len(starts))
+    while not np.array_equal(a := root[lower], b := root[upper]):
+        np.minimum.at(root, np.maximum(a, b), np.minimum(a, b))
+        while not np.array_equal(root, root[root]):
+            root = root[root]
+    blob = np.unique(root, return_inverse=True)[1]
+    return Stretches(starts // pitch, starts % pitch, ends % pitch, blob)
+
+
+def blobs(mask: Array, shortest: int = 1) -> Array:
+    """A row for each blob of a mask: x0, top, x1, bottom and the count of its pixels."""
+    row, start, end, blob = stretches(mask, shortest)
+    found = np.zeros((5, blob.max(initial=-1) + 1), np.int64)
+    found[:2] = max(mask.shape)
+    np.minimum.at(found[0], blob, start)
+    np.minimum.at(found[1], blob, row)
+    np.maximum.at(found[2], blob, end)
+    np.maximum.at(found[3], blob, row + 1)
+    np.add.at(found[4], blob, end - start)
+    return found.T
+
+
+def pooled(image: Array, combine: np.ufunc, height: int, width: int) -> Array:
+    """Each cell of the given size combined into one value. Part cells at the edges are dropped."""
+    for size in (height, width):
+        end = len(image) // size * size
+        cells = image[:end:size]
+        for offset in range(1, size):
+            cells = combine(cells, image[offset:end:size])
+        image = cells.T
+    return image
+
+
+def sampled(image: Array, x: Array, y: Array) -> Array:
+    """The image's values at fractional places. Outside it, its edge carries on."""
+    height, width = image.shape
+    x, y = np.clip(x - 0.5, 0, width - 1.01), np.clip(y - 0.5, 0, height - 1.01)
+    left, top = np.floor(x), np.floor(y)
+    x, y = x - left, y - top
+    at = top.astype(np.intp) * width + left.astype(np.intp)
+    flat = image.ravel()
+    above = flat.take(at) * (1 - x) + flat[1:].take(at) * x
+    below = flat[width:].take(at) * (1 - x) + flat[width + 1 :].take(at) * x
+    values: Array = above + (below - above) * y
+    return values
+
+
+def resized(image: Array, height: int, width: int) -> Array:
+    """The image at another size, by linear interpolation after averaging what it would skip."""
+    for size in (height, width):
+        if (factor := len(image) // size) > 1:
+            image = pooled(image.astype(np.float32), np.add, factor, 1) / factor
+        at = np.clip((np.arange(size) + 0.5) * len(image) / size - 0.5, 0, len(image) - 1)
+        before = at.astype(np.intp)
+        after = np.minimum(before + 1, len(image) - 1)
+        part = (at - before).astype(np.float32)[:, None]
+        image = (image[before] * (1 - part) + image[after] * part).T
+    return image
