@@ -1,6 +1,7 @@
 """One executable file that runs the command on a machine with no Python."""
 
 import os
+import sys
 import tempfile
 from pathlib import Path
 
@@ -11,6 +12,16 @@ NAME = "untypeset"
 LEFT_OUT = ["numpy", "onnxruntime", "rapidocr", "PIL", "fontTools", "setuptools", "tkinter"]
 # readline is under the GPL, and the command opens no connection.
 LEFT_OUT += ["readline", "ssl"]
+# Their metadata holds the licences that must travel with them.
+CREDITED = [
+    "charset-normalizer",
+    "click",
+    "cryptography",
+    "pdfminer.six",
+    "pypdf",
+    "pypdfium2",
+    "tqdm",
+]
 
 
 def build_exe(python: Path, out: Path) -> Path:
@@ -22,6 +33,8 @@ def build_exe(python: Path, out: Path) -> Path:
             *["--name", NAME, "--distpath", str(out), "--workpath", work, "--specpath", work],
             *["--paths", str(ROOT / "py"), "--collect-submodules", NAME, "--collect-data", NAME],
             *["--collect-data", "pdfminer"],
+            *[f"--copy-metadata={name}" for name in CREDITED],
+            *["--strip"] * (sys.platform == "linux"),  # less to unpack at each start
             *[f"--exclude-module={name}" for name in LEFT_OUT],
             ROOT / "py" / NAME / "__main__.py",
             cwd=ROOT / "py",
