@@ -260,7 +260,7 @@ class Interpreter:
             self._draw_form(stream)
         elif not self._layers.hides(stream.get("OC")):
             is_stencil = stream.value("ImageMask") is True
-            is_opaque = not is_stencil and "SMask" not in stream and "Mask" not in stream
+            is_opaque = not is_stencil and not stream.keys() & {"SMask", "Mask", "SMaskInData"}
             is_bilevel = is_stencil or stream.integer("BitsPerComponent") == 1
             self._add_picture(str(stream.key), is_opaque, is_bilevel)
 
@@ -273,10 +273,9 @@ class Interpreter:
         if x0 < x1 and top < bottom and state.fill_alpha and not self._text.hidden:
             canvas.page.pictures.append(Picture(x0, top, x1, bottom, key, self._text.mcid))
             ITEMS.check(len(canvas.page.pictures))
-            area = (x1 - x0) * (bottom - top)
-            canvas.bilevel_area += area * is_bilevel
-            if is_opaque and state.opaque:
-                canvas.opaque_pictures.append((len(canvas.page.runs), area))
+            canvas.bilevel_area += (x1 - x0) * (bottom - top) * is_bilevel
+            if is_opaque and state.opaque and not state.matrix[1]:
+                canvas.picture_covers.append((len(canvas.page.runs), (x0, top, x1, bottom)))
 
     def _draw_form(self, form: Stream) -> None:
         if any(form.key == outer.key for outer in self._forms):

@@ -15,7 +15,7 @@ from untypeset.pdf.orientation import place_runs, upright_turn
 from untypeset.pdf.state import Canvas
 from untypeset.pdf.tags import StructureTree
 from untypeset.pdf.tree import frame_of
-from untypeset.pdf.visibility import unseen_runs
+from untypeset.pdf.visibility import set_aside_unseen
 from untypeset.turning import turn_page
 
 
@@ -73,13 +73,10 @@ class PdfFile:
 def _settle_text(canvas: Canvas) -> None:
     """From everything that was drawn, to the text that a person reads."""
     page = canvas.page
-    hidden = canvas.concealed
-    if unseen := unseen_runs(page, canvas.covers):
-        hidden += [run for index, run in enumerate(page.runs) if index in unseen]
-        page.runs = [run for index, run in enumerate(page.runs) if index not in unseen]
+    set_aside_unseen(canvas)
     adopt_ocr_layer(canvas)
     page.runs = compose_accents(drop_overprints(page.runs))
     drop_garbage(page)
     place_runs(page.runs)
-    note_hidden(page, hidden + canvas.invisible)
+    note_hidden(page, canvas.concealed + canvas.invisible)
     note_unread(canvas)

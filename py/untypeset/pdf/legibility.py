@@ -10,6 +10,7 @@ from untypeset.page import ARTIFACT, Page, Run
 from untypeset.pdf.fonts.characters import UNKNOWN
 from untypeset.pdf.orientation import box_on_page
 from untypeset.pdf.state import Canvas
+from untypeset.pdf.visibility import MOST_COMPARISONS
 
 _USE_OCR = "Convert with OCR to read it."
 
@@ -17,6 +18,10 @@ _USE_OCR = "Convert with OCR to read it."
 _PASTED_SCAN, _WHOLE_SHEET = 0.4, 0.85
 # Characters. A download stamp, a header and a page number come to less.
 _STAMP_LENGTH = 300
+# Characters. Fewer under a picture are a header that it happens to cover.
+_SHORTEST_LAYER = 20
+# The share of a picture that text takes, where the picture is of that text.
+_LETTERED_SHARE = 0.2
 # The share of the page's width or height, on each side, in which stamps and headers stand.
 _MARGIN = 0.1
 _CAPTION = re.compile(r"(?i)(?:fig(?:ure)?|plate|map|photo|chart|exhibit|图|圖|図)\W{0,2}[\dIVX]")
@@ -33,7 +38,7 @@ _WORTH_OCR = 0.2
 _LETTER_HEIGHTS = (2, 40)
 _FEWEST_SEGMENTS, _USUAL_SEGMENTS = 10, 22
 # Letters in a row, and on a page, before outlines count as text and not as a logo or a drawing.
-_ROW_LETTERS, _PAGE_LETTERS = 8, 150
+_ROW_LETTERS, _PAGE_LETTERS = 4, 40
 
 
 def _length(runs: list[Run]) -> int:
@@ -48,22 +53,36 @@ def _picture_share(page: Page) -> float:
 
 
 def adopt_ocr_layer(canvas: Canvas) -> None:
-    """Unseen text is the page's text where it lies on a scan, or on letters drawn as outlines."""
-    page = canvas.page
-    if canvas.invisible:
-        unseen, seen = _length(canvas.invisible), _length(page.runs)
-        is_main = seen < unseen and (seen <= _STAMP_LENGTH or 4 * seen < unseen)
-        if canvas.bilevel_area >= _WHOLE_SHEET * page.box.area or (
-            is_main
-            and (_lies_on_pictures(canvas.invisible, page) or _outlined_letters(page) > seen)
-        ):
-            page.runs += canvas.invisible
-            canvas.invisible = []
-            page.recognised = True
-    # Some OCR programs draw their text in ink, and the scan over it.
-    for count, area in canvas.opaque_pictures:
-        if area >= _WHOLE_SHEET * page.box.area and 2 * count > len(page.runs):
-            page.recognised = True
+    """Unseen text counts where the same words show as pixels or outlines."""
+    page, layer = canvas.page, canvas.invisible
+    if not layer:
+        return
+    unseen, seen = _length(layer), _length(page.runs)
+    is_main = max(seen, _SHORTEST_LAYER) < unseen and (seen <= _STAMP_LENGTH or 4 * seen < unseen)
+    if canvas.bilevel_area >= _WHOLE_SHEET * page.box.area or (
+        is_main and (_lies_on_pictures(layer, page) or _outlined_letters(page) > seen)
+    ):
+        shown = set(range(len(layer)))
+        page.recognised = True
+    else:
+        shown = _lettering(layer, page)
+    page.runs += [layer[index] for index in sorted(shown)]
+    canvas.invisible = [run for index, run in enumerate(layer) if index not in shown]
+
+
+def _lettering(runs: list[Run], page: Page) -> set[int]:
+    """The runs that fill a picture or an outline: how Office exports text with effects."""
+    outlines = [s for s in page.shapes if s.filled and s.segments >= _FEWEST_SEGMENTS]
+    drawings = [Box(*drawing[:4]) for drawing in (*page.pictures, *outlines)]
+    if len(drawings) * len(runs) > MOST_COMPARISONS:
+        return set()
+    boxes = list(map(box_on_page, runs))
+    shown = set()
+    for drawing in drawings:
+        inside = [index for index, box in enumerate(boxes) if drawing.holds(box)]
+        if math.fsum([boxes[index].area for index in inside]) >= _LETTERED_SHARE * drawing.area:
+            shown.update(inside)
+    return shown
 
 
 def _lies_on_pictures(runs: list[Run], page: Page) -> bool:
@@ -130,9 +149,9 @@ def note_unread(canvas: Canvas) -> None:
         page.needs_ocr = True
         cause = "This page is a scan or a picture, with no text of its own."
         page.notices.append(Notice("scan", page.number, cause, _USE_OCR, missing=True))
-    elif _outlined_letters(page) > max(_PAGE_LETTERS, 2 * _length(page.runs)):
+    elif _outlined_letters(page) > max(_PAGE_LETTERS, _length(page.runs) // 2):
         page.needs_ocr = True
-        cause = "The text of this page is drawn as shapes, not as characters."
+        cause = "Text on this page is drawn as shapes, not as characters."
         page.notices.append(Notice("outlined-text", page.number, cause, _USE_OCR, missing=True))
 
 

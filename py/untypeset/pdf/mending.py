@@ -44,7 +44,8 @@ def respell(drawn: list[Run], actual: str) -> list[Run]:
     """The runs with the text that the file says they stand for, where that is believable."""
     words = [word for word in map(plain, actual.replace("\xad", "").split()) if word]
     seen, stated = "".join([run.text for run in drawn]), "".join(words)
-    if not drawn or not stated or UNKNOWN in stated or seen.casefold() == stated.casefold():
+    # Text set in capitals is read in capitals, however it was typed.
+    if not drawn or not stated or UNKNOWN in stated or seen in (stated, stated.upper()):
         return drawn
     first = drawn[0]
     if UNKNOWN not in seen and any(abs(r.baseline - first.baseline) > r.style.size for r in drawn):

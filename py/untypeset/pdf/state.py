@@ -64,11 +64,11 @@ class Canvas:
     """A page as it is being drawn, with what is needed later to judge what can be seen."""
 
     page: Page
-    invisible: list[Run] = field(default_factory=list)  # drawn without ink
+    invisible: list[Run] = field(default_factory=list)  # drawn without ink, or under a picture
     concealed: list[Run] = field(default_factory=list)  # clipped away, or in a hidden layer
-    # Opaque boxes and the areas of opaque pictures, each with the number of runs drawn before it.
+    # Opaque boxes and opaque pictures, each with the number of runs drawn before it.
     covers: list[tuple[int, Bounds]] = field(default_factory=list)
-    opaque_pictures: list[tuple[int, float]] = field(default_factory=list)
+    picture_covers: list[tuple[int, Bounds]] = field(default_factory=list)
     bilevel_area: float = 0.0  # that of pictures in pure black and white
     mcids: set[int] = field(default_factory=set)
     damaged: bool = False  # some of its content could not be read

@@ -30,6 +30,8 @@ from untypeset.pdf.syntax import STRING, to_number
 _BOLD_STROKE = 0.01
 # Characters. No word is as long, and adding to a string copies it.
 _LONGEST_RUN = 1000
+# In ems above the baseline: the height on which operators and delimiters are centred.
+_MATH_AXIS = 0.25
 # The tangent of 6 degrees: fake italics lean by 10 to 20.
 _LEANING = 0.1
 # In degrees. Text on a slightly skewed scan counts as level.
@@ -136,6 +138,8 @@ class TextWriter:
         word = state.word_spacing / size * em
         kern_unit = -unit if vertical else unit
         widest, tightest = WORD_GAP * true_em, -OVERLAP * true_em
+        if font.hangs:
+            widest = tightest  # a run for each glyph, since each has a height of its own
         shapes = font.words if tightest < letter < widest else font.letters
         top, bottom = baseline - above, baseline + below
         for string, kern, lone_kern in _PIECE.findall(operands):
@@ -159,6 +163,8 @@ class TextWriter:
                     x -= float(kern) * kern_unit
                 except ValueError:
                     x -= to_number(kern) * kern_unit
+        if font.hangs:
+            _hang(runs[first:], operands, font, em)
         self.advance += (x - start) / em * (size if vertical else size * stretch)
         self._open, self._open_in, self._spaced = run, runs, spaced
 
@@ -236,3 +242,12 @@ class TextWriter:
         # Text that only clips (mode 7) shows whatever is painted through it.
         inked = state.text_mode != 3 and alpha > 0
         return _Pen(style, angle, cos, sin, em, em * font.scale, above * size, below * size, inked)
+
+
+def _hang(runs: list[Run], operands: str, font: Font, em: float) -> None:
+    """Give hanging glyphs their true boxes, and the baseline of the line that they centre on."""
+    depths = [depth for string, _, _ in _PIECE.findall(operands) for depth in font.depths(string)]
+    for run, depth in zip(runs, depths, strict=True):
+        if depth:
+            run.top, run.bottom = run.baseline, run.baseline + depth * em
+            run.baseline += (depth / 2 + _MATH_AXIS) * em

@@ -8,30 +8,38 @@ from untypeset.page import Fill, Page, Picture, Rule, Run, Shape
 from untypeset.pdf.color import PATTERNED, WHITE
 from untypeset.pdf.matrix import Bounds
 from untypeset.pdf.orientation import box_on_page
+from untypeset.pdf.state import Canvas
 
 Backdrop = Fill | Rule | Shape | Picture
 
 # In points: the height of the strips by which a page's drawings are indexed.
 _STRIP = 24
 # Comparisons of runs with drawings. Past this many a page is a map, and its text counts as seen.
-_MOST_COMPARISONS = 300_000
+MOST_COMPARISONS = 300_000
 # Colours whose channels differ only in these bits look the same.
 _SHADE_BITS = 0x030303
 
 
-def unseen_runs(page: Page, covers: list[tuple[int, Bounds]]) -> set[int]:
-    """The indexes of the runs. Each cover comes with the number of runs drawn before it."""
-    return _covered(page.runs, covers) | _camouflaged(page)
+def set_aside_unseen(canvas: Canvas) -> None:
+    runs = canvas.page.runs
+    concealed = _covered(runs, canvas.covers) | _camouflaged(canvas.page)
+    # Some OCR programs draw their text in ink, and the scan over it.
+    invisible = _covered(runs, canvas.picture_covers) - concealed
+    if unseen := concealed | invisible:
+        canvas.concealed += [runs[index] for index in sorted(concealed)]
+        canvas.invisible += [runs[index] for index in sorted(invisible)]
+        canvas.page.runs = [run for index, run in enumerate(runs) if index not in unseen]
 
 
 def _covered(runs: list[Run], covers: list[tuple[int, Bounds]]) -> set[int]:
+    """The indexes of the runs that lie under covers."""
     if not covers:
         return set()
     baselines = list(map(attrgetter("baseline"), runs))
     order = sorted(range(len(runs)), key=baselines.__getitem__)
     baselines.sort()
     covered = set()
-    allowance = _MOST_COMPARISONS
+    allowance = MOST_COMPARISONS
     for count, (left, top, right, bottom) in covers:
         level = order[bisect_left(baselines, top) : bisect_left(baselines, bottom + 1)]
         if (allowance := allowance - len(level)) < 0:
@@ -52,7 +60,7 @@ def _camouflaged(page: Page) -> set[int]:
         return set()
     strips: dict[int, list[Backdrop]] = defaultdict(list)
     drawings: list[Backdrop] = [*page.fills, *page.rules, *page.shapes, *page.pictures]
-    allowance = _MOST_COMPARISONS
+    allowance = MOST_COMPARISONS
     for drawing in drawings:
         rows = range(int(drawing.top // _STRIP), int(drawing.bottom // _STRIP) + 1)
         if (allowance := allowance - (rows.stop - rows.start)) < 0:

@@ -31,6 +31,7 @@ _VARIANT = re.compile("[\u2f00-\u2fd5\uf900-\ufdff\ufe70-\ufefc]")
 _SPACE = re.compile(r"[^\S\x1c-\x1f\x0b\x0c\x85]+")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]")
+_MATH_LETTER = re.compile("[\U0001d400-\U0001d7ff]")
 _MEANINGLESS = re.compile("[\ue000-\uf8ff\ufffd]")
 
 
@@ -38,6 +39,8 @@ def plain(text: str) -> str:
     """In visual order. Any space is " ", and a control code is UNKNOWN."""
     if text.isascii() and text.isalnum():
         return text
+    if len(text) == 2 and text[0] == text[1] and _MATH_LETTER.match(text):
+        return text[0]  # Word reports one such letter as two
     text = _SPACE.sub(" ", text.translate(_PLAIN))
     text = _VARIANT.sub(lambda found: unicodedata.normalize("NFKC", found[0]).strip(), text)
     text = _CONTROL.sub(UNKNOWN, text if text == " " else text.strip(" "))

@@ -82,12 +82,7 @@ class CompositeFont:
         cid = self._embedded.cid(int.from_bytes(code))
         if cid is not None:
             return cid
-        if not self._trie:
-            return int.from_bytes(code)
-        node: Any = self._trie
-        for byte in code:
-            node = node.get(byte, {})
-        return node if type(node) is int else 0
+        return _look_up(self._trie, code) if self._trie else int.from_bytes(code)
 
     def _readings(self, code: bytes, cid: int) -> Iterator[str | None]:
         yield self._stated.text(int.from_bytes(code))
@@ -97,7 +92,10 @@ class CompositeFont:
         elif self._trie and len(code) == 1 and code.isascii():
             yield code.decode()
         if self._collection:
-            yield _collection_texts(self._collection).get(cid)
+            texts = _collection_texts(self._collection, self._vertical)
+            if self._trie and self._vertical:  # the code's ordinary form, not its vertical one
+                yield texts.get(_look_up(_predefined_cmap(self._predefined[:-1] + "H"), code))
+            yield texts.get(cid)
         glyph = int.from_bytes(self._glyph_map[2 * cid : 2 * cid + 2]) if self._glyph_map else cid
         if glyph in self._program.characters:
             yield chr(self._program.characters[glyph])
@@ -126,6 +124,13 @@ class CompositeFont:
     @cached_property
     def _glyph_map(self) -> bytes:
         return self._inner.data("CIDToGIDMap")
+
+
+def _look_up(trie: Trie, code: bytes) -> int:
+    node: Any = trie
+    for byte in code:
+        node = node.get(byte) if type(node) is dict else None
+    return node if type(node) is int else 0
 
 
 def _split_pairs(string: bytes) -> tuple[int, ...]:
@@ -176,7 +181,7 @@ def _predefined_cmap(name: str) -> Trie:
     return cmap.code2cid if isinstance(cmap, CMap) else {}
 
 
-def _collection_texts(ordering: str) -> dict[int, str]:
+def _collection_texts(ordering: str, vertical: bool) -> dict[int, str]:
     from pdfminer.cmapdb import CMapDB
 
-    return CMapDB.get_unicode_map(f"Adobe-{ordering}").cid2unichr
+    return CMapDB.get_unicode_map(f"Adobe-{ordering}", vertical).cid2unichr

@@ -39,13 +39,27 @@ class Font:
         glyph: Callable[[Any], Segment],
         vertical: bool = False,
         scale: float = 1.0,
+        depth: Callable[[Any], float] | None = None,
     ) -> None:
         self.name, self.bold, self.italic, self.mono = face
         self.vertical = vertical
         self.scale = scale  # its true em over its nominal one, which differ in Type 3 fonts
-        glyphs = Memo(glyph)
+        self.hangs = depth is not None  # some of its glyphs hang below their origins
+        self._split = split
+        self._depths = Memo(depth or float)
+        self._glyphs = glyphs = Memo(glyph)
         self.words = _Strings(split, glyphs, joined=True)
         self.letters = _Strings(split, glyphs, joined=False)
+
+    def depths(self, string: str) -> list[float]:
+        """In ems, how far each glyph that has text hangs below its origin."""
+        codes = self._split(_bytes_of(string))
+        return [self._depths[code] for code in codes if self._glyphs[code][0].strip()]
+
+
+def _bytes_of(string: str) -> bytes:
+    body = string[1:-1].encode("latin-1")
+    return unescape(body) if string[:1] == "(" else unhex(body)
 
 
 class _Strings(dict[str, list[Segment]]):
@@ -57,9 +71,7 @@ class _Strings(dict[str, list[Segment]]):
         self._joined = joined
 
     def __missing__(self, string: str) -> list[Segment]:
-        body = string[1:-1].encode("latin-1")
-        codes = self._split(unescape(body) if string[:1] == "(" else unhex(body))
-        segments = list(map(self._glyph, codes))
+        segments = list(map(self._glyph, self._split(_bytes_of(string))))
         if self._joined and len(segments) > 1:
             segments = _join_words(segments)
         if len(string) <= _LONGEST_KEPT and len(self) < _MOST_KEPT:

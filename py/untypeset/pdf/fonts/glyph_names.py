@@ -41,6 +41,25 @@ _TEX = dict(zip(_WORDS[::2], _WORDS[1::2], strict=True))
 _LARGE = str.maketrans("∪∩∧∨⊎⊔⊙⊕⊗", "⋃⋂⋀⋁⨄⨆⨀⨁⨂")
 _SIZED = re.compile(r"(.+?)(?:[bB]ig+|BIG|text|display)")
 _UNICODE = re.compile(r"uni((?:[0-9A-Fa-f]{4})+)|u([0-9A-F]{4,5})")
+# In ems: how far the glyphs of TeX's extension fonts hang below their origins, by name.
+_DEPTHS = {
+    r".+big": 1.2,
+    r".+Big": 1.8,
+    r".+bigg": 2.4,
+    r".+Bigg": 3.0,
+    r".*integraltext": 1.11,
+    r".*integraldisplay": 2.22,
+    r".+text|radical": 1.0,
+    r".+display": 1.4,
+    r"(?:paren|bracket)\w+(?:tp|bt)|brace\w+mid|radicalbt": 1.8,
+    r"brace\w+(?:tp|bt)": 0.9,
+    r"braceex": 0.3,
+    r"(?:paren|bracket)\w+ex|vextend\w+|radical(?:vertex|tp)|arrowvertex\w*": 0.6,
+}
+
+
+def hanging_depth(name: str) -> float:
+    return next((depth for names, depth in _DEPTHS.items() if re.fullmatch(names, name)), 0.0)
 
 
 @lru_cache(4096)

@@ -5,18 +5,21 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
+from untypeset.pdf.fonts.characters import UNKNOWN
 from untypeset.pdf.fonts.cmaps import read_cmap
 from untypeset.pdf.fonts.decoding import Decoder
 from untypeset.pdf.fonts.face import font_name, read_face
 from untypeset.pdf.fonts.font import Font, Segment
-from untypeset.pdf.fonts.glyph_names import text_of_glyph
+from untypeset.pdf.fonts.glyph_names import hanging_depth, text_of_glyph
 from untypeset.pdf.fonts.programs import Program
-from untypeset.pdf.fonts.symbols import text_of_dingbat
+from untypeset.pdf.fonts.symbols import text_of_numbered
 from untypeset.pdf.objects import Dictionary
 
 _CODECS = {"WinAnsiEncoding": "cp1252", "MacRomanEncoding": "mac_roman"}
 # Producers get the ToUnicode of these wrong, and their glyph names right.
 _TEX_MATH = re.compile(r"(?i)CM(?:MIB?|B?SY|EX)\d|MS[AB]M\d|LMMath|r?[tp]xb?(?:mi|sy|ex)")
+# TeX's fonts of large operators, tall delimiters and root signs.
+_TEX_HANGING = re.compile(r"(?i)CM(?:B?SY|EX)\d|LMMath(?:Ex|Sy)|[tp]xb?(?:ex|sys?$)|MTEX|\w*-Ex$")
 # In TeX's math italic these two names are the other way round from the Adobe Glyph List.
 _TEX_PHIS = {"phi": "ϕ", "phi1": "φ"}
 # Where TeX's text encodings, OT1 and T1, differ from ASCII. Its bitmap fonts name no glyph.
@@ -50,7 +53,8 @@ class SimpleFont:
         self._face = read_face(self._name, self._descriptor, self._program, widths)
 
     def build(self) -> Font:
-        return Font(self._face, bytes, self._glyph, scale=self._scale())
+        depth = self._depth if _TEX_HANGING.match(self._name) else None
+        return Font(self._face, bytes, self._glyph, scale=self._scale(), depth=depth)
 
     def _scale(self) -> float:
         """A Type 3 font may draw at any size, so its em is judged from its widths."""
@@ -65,21 +69,28 @@ class SimpleFont:
         width = self._widths.get(code)
         if width is None:
             width = self._descriptor.number("MissingWidth") if self._widths else self._measure(text)
-        return text, width, 1, code == 32
+        return text if width or text != UNKNOWN else "", width, 1, code == 32
+
+    def _glyph_name(self, code: int) -> str | None:
+        if code in self._differences or self._base in _CODECS:
+            return self._differences.get(code)
+        return self._program.names.get(code)
+
+    def _depth(self, code: int) -> float:
+        return hanging_depth(self._glyph_name(code) or "")
 
     def _readings(self, code: int) -> Iterator[str | None]:
         if not self._is_tex_math:
             yield self._stated.text(code)
-        name = self._differences.get(code)
+        name = self._glyph_name(code)
         symbols = self._decoder.symbols
-        if name is None and self._base not in _CODECS:
-            name = self._program.names.get(code)
         if name is not None:
             yield _TEX_PHIS.get(name) if self._is_tex_math else None
             yield text_of_glyph(name)
-            yield text_of_dingbat(name) if symbols else None
+            yield text_of_numbered(name, symbols)
         yield self._stated.text(code)
-        yield symbols.get(code)
+        if self._base != "MacRomanEncoding":  # macOS re-encodes even symbol fonts truthfully
+            yield symbols.get(code)
         if name is None:
             yield self._from_base_encoding(code)
         elif _names_its_code(name, code):

@@ -31,6 +31,20 @@ _MT_EXTRA = _table(
     (0x72, "\u20d7"),
     (0xA1, "ℝℤℂℚℕ"),
 )
+# TeX's math symbols and math italic, as journals' typesetting systems embed them: under names of
+# their own, with glyphs named for Latin letters or numbered.
+_TEX_SYMBOLS = _table(
+    (0x00, "−·×∗÷⋄±∓⊕⊖⊗⊘⊙◯∘•≍≡⊆⊇≤≥⪯⪰∼≈⊂⊃≪≫≺≻ →↑↓↔↗↘≃⇐⇒⇑⇓⇔↖↙∝′∞∈∋△▽\u0338↦∀∃¬∅ℜℑ⊤⊥ℵ"),
+    (0x5B, "∪∩⊎∧∨⊢⊣⌊⌋⌈⌉{}⟨⟩|‖↕⇕\\≀√∐∇∫⊔⊓⊑⊒§†‡¶♣♢♡♠"),
+    (0x8A, "]"),
+    (0xBC, "=["),
+    (0xDE, ")"),
+    (0xF0, "("),
+    (0xFE, "+"),
+)
+_TEX_ITALIC = _table(
+    (0x00, "ΓΔΘΛΞΠΣΥΦΨΩαβγδϵζηθικλμνξπρστυϕχ ωεϑϖϱςφ"), (0x3A, ".,</>⋆∂"), (0x60, "ℓ")
+)
 # Unicode's Dingbats block follows this font, but for the signs that Unicode already had.
 _ZAPF_DINGBATS = {
     **{code: chr(0x26E0 + code) for code in range(0x21, 0x7F)},
@@ -66,6 +80,8 @@ _TABLES = [
     for pattern, table in {
         r"^(?:Symbol|StandardSym|Euclid.?Symbol)": _SYMBOL,
         r"^(?:MT|Euclid).?Extra": _MT_EXTRA,
+        r"^(?:AdvP4C4E74|TeXCMMathsSymbols|AdvMacMthSy)": _TEX_SYMBOLS,
+        r"^(?:AdvP4C4E51|TeXCMMathsItalic|AdvMacMthIt)": _TEX_ITALIC,
         r"Dingbats": _ZAPF_DINGBATS,
         r"^Wingdings.?2": _WINGDINGS_2,
         r"^Wingdings.?3": _WINGDINGS_3,
@@ -80,8 +96,13 @@ def symbol_table(font: str) -> dict[int, str]:
     return next((table for pattern, table in _TABLES if pattern.search(font)), {})
 
 
-def text_of_dingbat(name: str) -> str | None:
-    number = int(name[1:]) if re.fullmatch(r"a[0-9]{1,3}", name) else 0
+def text_of_numbered(name: str, table: dict[int, str]) -> str | None:
+    """A symbol whose glyph is named by a number: "C6" for its code, or "a20" for a dingbat."""
+    if not re.fullmatch(r"[aC][0-9]{1,3}", name):
+        return None
+    number = int(name[1:])
+    if table is not _ZAPF_DINGBATS:
+        return table.get(number)
     for first, code, length in _ZAPF_STRETCHES:
         if first <= number < first + length:
             return _ZAPF_DINGBATS[code + number - first]
