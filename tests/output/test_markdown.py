@@ -71,6 +71,7 @@ def test_control_characters_are_left_out():
     [
         ([Span("注意：", bold=True), "正文"], "**注意**：正文"),
         (["见", Span("《公司法》", bold=True), "第三条"], "见<b>《公司法》</b>第三条"),
+        (["0", Span(".", italic=True), "5"], "0.5"),
         (["un", Span("believ", italic=True), "able"], "un*believ*able"),
         ([Span("a ", bold=True), Span("b ", bold=True, italic=True), "c"], "**a *b*** c"),
         (["H", Span("2", script="sub"), "O"], "H<sub>2</sub>O"),

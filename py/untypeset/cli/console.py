@@ -52,12 +52,19 @@ def explain(error: Exception) -> str:
 
 
 def summarise(notices: list[Notice]) -> list[str]:
-    """A line for each distinct notice, with all the pages that it holds for."""
-    groups: dict[str, set[int]] = {}
+    """A line for each kind of notice, with all the pages that it holds for."""
+    groups: dict[tuple[str, str], list[Notice]] = {}
     for notice in notices:
-        pages = groups.setdefault(f"{notice.cause} {notice.remedy}", set())
-        pages.update([notice.page] if notice.page else [])
-    return [f"{_pages(pages)}: {text}" if pages else text for text, pages in groups.items()]
+        groups.setdefault((notice.kind, notice.remedy), []).append(notice)
+    lines = []
+    for group in groups.values():
+        first = group[0]
+        same = {notice.page for notice in group if notice.page and notice.cause == first.cause}
+        others = {notice.page for notice in group if notice.page} - same
+        where = f"{_pages(same).capitalize()}: " if same else ""
+        likewise = f" Likewise on {_pages(others)}." if others else ""
+        lines.append(f"{where}{first.cause}{likewise} {first.remedy}")
+    return lines
 
 
 def _pages(pages: set[int]) -> str:
@@ -65,4 +72,4 @@ def _pages(pages: set[int]) -> str:
     lasts = sorted(page for page in pages if page + 1 not in pages)
     ranges = [f"{a}" if a == b else f"{a}-{b}" for a, b in zip(firsts, lasts, strict=True)]
     more = f",… ({len(pages)} in all)" if len(ranges) > PAGES_LISTED else ""
-    return f"Page{'s' * (len(pages) > 1)} {','.join(ranges[:PAGES_LISTED])}{more}"
+    return f"page{'s' * (len(pages) > 1)} {','.join(ranges[:PAGES_LISTED])}{more}"

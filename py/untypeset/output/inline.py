@@ -153,14 +153,14 @@ def _release_stops(spans: list[Span]) -> list[Span]:
     """Write `**注意**：正文`, which renders, for `**注意：**正文`, which does not."""
     result = []
     for span, following in zip(spans, [*spans[1:], Span(" ")], strict=True):
+        kept = span.text.rstrip(STOPS)
         if (
             (span.bold > following.bold or span.italic > following.italic)
             and not (span.code or span.math)
-            and (kept := span.text.rstrip(STOPS))[-1:].isalnum()
-            and not flanks(span.text[-1], following.text[0])
+            and (not kept or (kept[-1].isalnum() and not flanks(span.text[-1], following.text[0])))
         ):
             stops = span._replace(text=span.text[len(kept) :], bold=False, italic=False)
-            result += [span._replace(text=kept), stops]
+            result += [span._replace(text=kept), stops] if kept else [stops]
         else:
             result.append(span)
     return result
