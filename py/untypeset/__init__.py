@@ -16,6 +16,7 @@ from untypeset.options import Options
 
 if TYPE_CHECKING:
     from untypeset.pipeline import convert
+    from untypeset.toc import Toc, extract_toc
 
 __version__ = "0.1.0"
 __all__ = [
@@ -26,12 +27,14 @@ __all__ = [
     "OptionError",
     "Options",
     "PasswordError",
+    "Toc",
     "UntypesetError",
     "convert",
+    "extract_toc",
 ]
 
 # Loaded on first use, so that `untypeset --help` and a wrong call answer at once.
-_HOMES = {"convert": "untypeset.pipeline"}
+_HOMES = {"convert": "untypeset.pipeline", "extract_toc": "untypeset.toc", "Toc": "untypeset.toc"}
 
 if not TYPE_CHECKING:
 

@@ -1,7 +1,8 @@
 import pytest
 
-from untypeset.document import TocEntry
+from untypeset.document import Document, Heading, PageInfo, Paragraph, Place, Span, TocEntry
 from untypeset.errors import InputError
+from untypeset.geometry import Box
 from untypeset.output.toc import flatten, limit_depth, read_toc, restore_places, write_toc
 
 OUTLINE = [
@@ -30,7 +31,7 @@ def test_an_outline_reads_back(format):
     ],
 )
 def test_entries_as_people_type_them(line):
-    assert read_toc(line) == [TocEntry("R&D", 2, 3)]
+    assert read_toc(line) == [TocEntry("R&D", 1, 3)]
 
 
 @pytest.mark.parametrize("line", ["## No page", "No level (Page 2)", "# (Page 2)", "# A (Page 0)"])
@@ -49,8 +50,19 @@ def test_depth_counts_nesting():
     assert [entry.page for entry in flatten(limit_depth(OUTLINE, 1))] == [1, 4]
 
 
-def test_corrected_titles_find_their_headings_again():
-    found = [TocEntry(t, 1, 2, top=y) for t, y in [("Intr0duction", 9), ("Note", 50), ("Note", 90)]]
-    edited = read_toc("# Introduction (Page 2)\n# Note (Page 2)\n# Note (Page 2)\n# Maps (Page 2)")
-    restore_places(edited, found)
-    assert [entry.top for entry in edited] == [9, 50, 90, None]
+def test_edited_entries_find_their_places_again():
+    def at(top):
+        return [Place(2, Box(0, top, 1, top + 1))]
+
+    blocks = [
+        Heading([Span("Intr0duction")], 1, places=at(9)),
+        Paragraph([Span("Note that this is no heading.")], places=at(30)),
+        Heading([Span("Note")], 1, places=at(50)),
+        Heading([Span("Note")], 1, places=at(90)),
+        Paragraph([Span("Scope. This heading was missed.")], places=at(120)),
+    ]
+    titles = ["Introduction", "Note", "Note", "Scope", "Maps"]
+    edited = [TocEntry(title, 1, 2) for title in titles]
+    restore_places(edited, Document(blocks, [PageInfo(2, "ii", 600, 800)]))
+    assert [entry.top for entry in edited] == [9, 50, 90, 120, None]
+    assert edited[0].label == "ii"

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from untypeset.cli.console import progress, say
+from untypeset.cli.console import progress, say, summarise
 from untypeset.cli.files import Saver
 from untypeset.cli.plan import Job
 from untypeset.cli.run import prepare_process, read_input, with_password
@@ -13,6 +13,12 @@ from untypeset.errors import InputError, NoTextError
 from untypeset.options import Options
 from untypeset.output.toc import Format, limit_depth, read_toc, restore_places, write_toc
 from untypeset.pipeline import convert
+from untypeset.toc import extract_toc
+
+SOURCES = {
+    "bookmarks": "The outline comes from the file's bookmarks. --infer ignores them.",
+    "headings": "The outline comes from the headings on the pages.",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,15 +37,19 @@ def run_toc(request: Request, options: Options) -> None:
     edited = _read_outline(request.edited) if request.edited else None
     data = read_input(request.job.source)
 
-    def attempt(options: Options) -> tuple[list[TocEntry], str, str]:
+    def attempt(options: Options) -> tuple[list[TocEntry], list[str], str]:
         with progress("page", request.quiet) as advance:
             if edited is None:
-                return convert(data, options, advance).toc, "the headings", options.password
+                toc = extract_toc(data, options, advance)
+                missing = summarise([notice for notice in toc.notices if notice.missing])
+                return toc, [*missing, SOURCES[toc.source]] if toc else missing, options.password
             with suppress(NoTextError):  # a scan can take bookmarks too
-                restore_places(edited, convert(data, options, advance).toc)
-            return edited, str(request.edited), options.password
+                restore_places(edited, convert(data, options, advance))
+            return edited, [], options.password
 
-    entries, source, password = with_password(attempt, options)
+    entries, messages, password = with_password(attempt, options)
+    for message in [] if request.quiet else messages:
+        say(request.job.name, message)
     if not entries:
         raise NoTextError(
             "no-headings", "No headings were found. Write an outline, and pass it with --from."
@@ -51,8 +61,6 @@ def run_toc(request: Request, options: Options) -> None:
         from untypeset.output.bookmarks import add_bookmarks
 
         saver.save(request.copy, add_bookmarks(data, entries, password))
-    if not request.quiet:
-        say(request.job.name, f"The outline comes from {source}.")
     if request.print_outline:
         saver.save(request.job.target, write_toc(entries, request.format).encode())
 
@@ -62,3 +70,5 @@ def _read_outline(path: Path) -> list[TocEntry]:
         return read_toc(read_input(path).decode("utf-8-sig"))
     except UnicodeDecodeError:
         raise InputError("bad-outline", f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+    except InputError as error:
+        raise InputError("bad-outline", f"--from {path}: {error}") from None

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from untypeset.document import (
     Block,
+    Cell,
     Code,
     Figure,
     Footnote,
@@ -72,7 +73,10 @@ class BlockWriter:
             case List():
                 return self._list(block)
             case Table():
-                cells = [replace(cell, spans=self._linked(cell.spans)) for cell in block.cells]
+                cells = [
+                    Cell(c.row, c.column, self._linked(c.spans), c.rowspan, c.colspan)
+                    for c in block.cells
+                ]
                 return write_table(replace(block, cells=cells), self.tables)
             case Code():
                 code = printable(block.text).strip("\n")

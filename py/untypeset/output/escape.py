@@ -15,18 +15,19 @@ BREAKS = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
 # Terminals obey control characters, and lone surrogates have no UTF-8 form.
 UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
 
+SUSPECT = re.compile(r"[\\<&\[\]^!*_`~$\x02]")  # text without these needs no closer look
 # These only mean something in pairs. GitHub strikes through between single tildes, too.
-PAIRED = re.compile(r"\*+|_+|`+|~+|\$+")
+PAIRED = re.compile(r"([*_`~$])\1*")
 SPECIAL = re.compile(
     r"""
       \\(?=[!-/:-@\[-`{-~\x00-\x02\n]|\Z)
     | <(?=[A-Za-z/!?]|[^\s<>@]*@)           # a tag or an autolink
     | &(?=\#?[A-Za-z0-9]+;)
     | \](?=\()                              # a link
-    | \[(?=\^) | \^(?=[\[\x01\x02]) | (?<=\x01)\^   # footnotes
-    | (?<=\[)\[                             # a wiki link
+    | \[(?=\^) | \^(?=[\[\x01\x02]) | \^(?<=\x01\^)   # footnotes
+    | \[(?<=\[\[)                           # a wiki link
     | !(?=[\x01\x02])                       # would make a picture of our link
-    | (?<=\x02)\(                           # would make a link of our footnote reference
+    | \((?<=\x02\()                          # would make a link of our footnote reference
     """,
     re.VERBOSE,
 )
@@ -55,10 +56,10 @@ def one_line(text: str) -> str:
 
 def escape(text: str, markup: str = "") -> str:
     """Escape inline syntax. `markup` is everything that the placeholders stand for."""
+    if not SUSPECT.search(text):
+        return text
     text = SPECIAL.sub(r"\\\g<0>", text)
     runs = "".join([run[0] for run in PAIRED.findall(text.replace(" * ", " "))])
-    if not runs:
-        return text
     partnered = {c for c in "*_`~$" if runs.count(c) > 1 or c in markup}
 
     def escape_run(match: re.Match[str]) -> str:

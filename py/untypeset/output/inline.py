@@ -1,7 +1,7 @@
 """Spans -> one paragraph's worth of Markdown or HTML."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import groupby
 
 from untypeset.document import Span
@@ -24,7 +24,6 @@ from untypeset.output.escape import (
 
 # Of marks that cover the same stretch, the earlier goes outside.
 MARKS = ("script", "link", "bold", "italic", "strike")
-UNMARKED = Span("")
 DELIMITERS = {"bold": "**", "italic": "*", "strike": "~~"}
 TAGS = {"bold": "b", "italic": "i", "strike": "del", "super": "sup", "sub": "sub"}
 # Whether these are emphasised is no part of the meaning, so they may move outside a delimiter.
@@ -32,19 +31,19 @@ STOPS = ".,:;!?。，、：；！？．"
 AUTOLINK = re.compile(r"(?:https?://|mailto:)[!-~]+")
 
 
-def paragraph(spans: Iterable[Span]) -> str:
+def paragraph(spans: list[Span]) -> str:
     """Markdown that stands as a block of its own."""
     text, markup = _compose(_tidy(spans))
     return _fill(escape_line_starts(text.replace("\n", "  \n"), "".join(markup)), markup)
 
 
-def phrase(spans: Iterable[Span], line_break: str = " ") -> str:
+def phrase(spans: list[Span], line_break: str = " ") -> str:
     """Markdown on one line, for a heading or a table cell."""
     text, markup = _compose(_tidy(spans))
     return _fill(text.replace("\n", line_break), markup)
 
 
-def html(spans: Iterable[Span]) -> str:
+def html(spans: list[Span]) -> str:
     """HTML on one line. It can hold neither math nor footnote references."""
     parts = []
     for item in _nest(_tidy(spans)):
@@ -65,8 +64,15 @@ def without_uniform_bold(spans: list[Span]) -> list[Span]:
     return spans
 
 
-def _tidy(spans: Iterable[Span]) -> list[Span]:
+def _is_plain(spans: list[Span]) -> bool:
+    """Most paragraphs and cells are, and take a short cut."""
+    return len(spans) == 1 and not any(spans[0][1:])
+
+
+def _tidy(spans: list[Span]) -> list[Span]:
     """Printable spans, merged where alike, with no space at either end of the whole."""
+    if _is_plain(spans) and (text := spans[0].text).isprintable() and text == text.strip() != "":
+        return spans
     cleaned = []
     for span in spans:
         text = printable(span.text).replace("\t", " ")
@@ -168,7 +174,7 @@ def _release_stops(spans: list[Span]) -> list[Span]:
 
 def _compose(spans: list[Span]) -> tuple[str, list[str]]:
     """The escaped text with placeholders, and the markup that they stand for."""
-    if len(spans) == 1 and spans[0][1:] == UNMARKED[1:]:
+    if _is_plain(spans):
         return escape(_trim_breaks(spans[0].text)), []
     pieces = _pieces(_release_stops(spans) if spans else [])
     markup = [piece.source for piece in pieces if piece.placeholder]

@@ -7,11 +7,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any, Literal
 
-from untypeset.document import Span, TocEntry
+from untypeset.document import Document, Heading, Paragraph, Span, TocEntry, plain_text, walk
 from untypeset.errors import InputError
 from untypeset.output import inline
 from untypeset.output.escape import one_line
 from untypeset.output.json import describe_toc, write_json
+from untypeset.structure.headings import nest
 
 Format = Literal["markdown", "json"]
 
@@ -26,6 +27,7 @@ FENCE = re.compile(
 )  # around an outline that was copied from a chat or a wiki
 QUOTED_LENGTH = 80
 SIMILAR_TITLES = 0.6  # a corrected title keeps most of its letters
+PARAGRAPH_WEIGHT = 0.75  # an entry that was added may be a heading that we took for a paragraph
 
 
 def write_toc(entries: list[TocEntry], format: Format = "markdown") -> str:
@@ -53,40 +55,34 @@ def flatten(entries: Iterable[TocEntry]) -> Iterator[TocEntry]:
         yield from flatten(entry.children)
 
 
-def nest(entries: Iterable[TocEntry]) -> list[TocEntry]:
-    """A tree of copies of the entries, each under the last one of a lower level."""
-    roots: list[TocEntry] = []
-    parents: list[TocEntry] = []
-    for entry in entries:
-        while parents and parents[-1].level >= entry.level:
-            parents.pop()
-        copy = replace(entry, children=[], level=min(entry.level, DEEPEST_LEVEL))
-        (parents[-1].children if parents else roots).append(copy)
-        parents.append(copy)
-    return roots
-
-
 def limit_depth(entries: list[TocEntry], depth: int) -> list[TocEntry]:
     if depth == 0:
         return []
     return [replace(entry, children=limit_depth(entry.children, depth - 1)) for entry in entries]
 
 
-def restore_places(edited: list[TocEntry], found: list[TocEntry]) -> None:
-    """Give edited entries what their text lacks, from the like heading on the same page."""
-    from difflib import get_close_matches
-
-    pages: dict[int, list[TocEntry]] = {}
-    for entry in flatten(found):
-        pages.setdefault(entry.page, []).append(entry)
+def restore_places(edited: list[TocEntry], document: Document) -> None:
+    """Give edited entries what their text lacks: page labels, and where on the page they stand."""
+    labels = {page.number: page.label for page in document.pages}
+    unclaimed: dict[int, list[Heading | Paragraph]] = {}
+    for block in walk(document.blocks):
+        if isinstance(block, Heading | Paragraph) and block.places:
+            unclaimed.setdefault(block.places[0].page, []).append(block)
     for entry in flatten(edited):
-        twins = pages.get(entry.page, [])
-        titles = [twin.title for twin in twins]
-        entry.label = entry.label or (twins[0].label if twins else "")
-        if close := get_close_matches(entry.title, titles, 1, SIMILAR_TITLES):
-            entry.top = twins[titles.index(close[0])].top
-            if titles.count(close[0]) > 1:  # the next entry of this title means the next heading
-                del twins[titles.index(close[0])]
+        entry.label = entry.label or labels.get(entry.page, "")
+        blocks = unclaimed.get(entry.page, [])
+        likeness = [_likeness(entry.title, block) for block in blocks]
+        if entry.top is None and max(likeness, default=0) >= SIMILAR_TITLES:
+            entry.top = blocks.pop(likeness.index(max(likeness))).places[0].box.top
+
+
+def _likeness(title: str, block: Heading | Paragraph) -> float:
+    from difflib import SequenceMatcher
+
+    text, weight = plain_text(block.spans), 1.0
+    if isinstance(block, Paragraph):
+        text, weight = text[: len(title)], PARAGRAPH_WEIGHT
+    return weight * SequenceMatcher(None, title.casefold(), text.casefold()).ratio()
 
 
 def _markdown_entries(text: str) -> Iterator[TocEntry]:
@@ -102,7 +98,7 @@ def _markdown_entries(text: str) -> Iterator[TocEntry]:
                 "Write it as “## Title (Page 3)”, counting pages from 1.",
             )
         title = ESCAPED.sub(lambda match: match[1] or html.unescape(match[0]), title)
-        yield TocEntry(title, level.end(), int(page[1]))
+        yield TocEntry(title, min(level.end(), DEEPEST_LEVEL), int(page[1]))
 
 
 def _json_entries(text: str) -> list[TocEntry]:
@@ -124,7 +120,7 @@ def _json_list(values: Any, parent_level: int) -> Iterator[TocEntry]:
         )
         if not (page and level):
             raise _bad_entry(title, f"a whole number from 1 as its {'level' if page else 'page'}")
-        depth = max(int(level[1]), parent_level + 1)
+        depth = min(max(int(level[1]), parent_level + 1), DEEPEST_LEVEL)
         yield TocEntry(one_line(title), depth, int(page[1]), str(fields.get("label") or ""))
         yield from _json_list(fields.get("children") or [], depth)
 
