@@ -8,8 +8,8 @@ import pypdfium2
 from untypeset.errors import InputError, LimitError
 from untypeset.pdf.render import PDFIUM
 
-# Larger images are shrunk to this many pixels a side, which is A3 at 300 dpi.
-LONGEST_SIDE = 5000
+# Larger images are shrunk to this many pixels a side, as in the browser.
+LONGEST_SIDE = 4096
 # High enough to cost the recogniser nothing.
 JPEG_QUALITY = 95
 # In points: the long side of A4, so that type sizes come out plausible.
