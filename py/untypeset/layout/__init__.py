@@ -1,12 +1,12 @@
 """One Page -> its regions in reading order."""
 
 from untypeset.document import Removed
-from untypeset.layout.line_numbers import take_line_numbers
 from untypeset.layout.bidi import reads_right_to_left
 from untypeset.layout.columns import Item, find_columns
 from untypeset.layout.direction import straighten
 from untypeset.layout.drop_caps import attach_drop_caps
 from untypeset.layout.figures import find_figures
+from untypeset.layout.line_numbers import take_line_numbers
 from untypeset.layout.lines import find_lines, join_rows
 from untypeset.layout.math import find_formulas
 from untypeset.layout.regions import Float, PageLayout, TextLine
@@ -43,7 +43,8 @@ def lay_out(page: Page) -> PageLayout:
     layout.columns = [_read_column(stack, reader) for stack in stacks]
     layout.columns += [[reader.read(line)] for line in lines if not line.upright]
     layout.notices = page.notices
-    layout.recognised = page.recognised
+    layout.characters = len("".join([run.text for run in page.runs]))
+    layout.needs_ocr, layout.recognised = page.needs_ocr, page.recognised
     return layout
 
 

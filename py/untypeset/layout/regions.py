@@ -61,6 +61,8 @@ class PageLayout:
     rules: list[Rule] = field(default_factory=list)  # horizontal ones outside the floats
     notices: list[Notice] = field(default_factory=list)
     removed: list[Removed] = field(default_factory=list)
+    characters: int = 0  # how much text it has in all
+    needs_ocr: bool = False
     recognised: bool = False
 
     def lines(self) -> list[TextLine]:

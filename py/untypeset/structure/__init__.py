@@ -19,11 +19,13 @@ from untypeset.structure.headings import mark_headings, outline
 from untypeset.structure.joining import Vocabulary
 from untypeset.structure.margins import measure_lines
 from untypeset.structure.paragraphs import find_passages
+from untypeset.structure.readable import require_text
 from untypeset.structure.tables import finish_tables
 
 
 def build_document(pages: list[PageLayout], info: FileInfo, options: Options) -> Document:
     """Uses up the layouts: it changes them as it goes."""
+    require_text(pages, options.ocr or options.ocr_all)
     body = _body_style(pages)
     labels = remove_furniture(pages, body)
     measure_lines(pages)

@@ -1,8 +1,8 @@
 """Rejoin the paragraphs that a column, a page, a float or a sidebar has cut in two."""
 
-import re
 from collections import Counter
 
+from untypeset.captions import caption_kind, is_source_line
 from untypeset.document import Notice
 from untypeset.layout.regions import TextLine
 from untypeset.scripts import ends_sentence
@@ -21,12 +21,6 @@ from untypeset.structure.markers import read_marker
 
 LOOK_BACK = 40  # items; a page of floats and their notes may stand in between
 PAGES_APART = 3
-
-_CAPTION = re.compile(
-    r"(?:fig(?:ure)?|table|tab|scheme|chart|exhibit|box)\.?\s*[A-Z]?[\dIVX][\d.\-]*(?:[.:|]|\s+[A-Z(|–—-]|$)"
-    r"|[图表圖]表?\s*[A-Z]?[\d.\-]+(?:[\s:：]|$)|(?:sources?|notes?|资料来源|数据来源|来源|注)\s*[:：]",
-    re.IGNORECASE,
-)
 
 
 def join_continuations(flow: Flow, context: Context) -> Flow:
@@ -59,7 +53,7 @@ def _indents_paragraphs(flow: Flow, context: Context) -> bool:
 
 def _find_start(rest: Passage, before: Flow, context: Context, indents: bool) -> Passage | None:
     b = rest.lines[0]
-    if not b.upright or _CAPTION.match(b.text):
+    if not b.upright or _is_caption(b):
         return None
     scanned = context.pages[b.page].recognised
     passed_text = passed_float = False
@@ -81,7 +75,7 @@ def _find_start(rest: Passage, before: Flow, context: Context, indents: bool) ->
         if a.column == b.column and not passed_float:
             return None  # already judged, as neighbours
         own_rest = item is before[-1] and runs_on(a, b) and a.page == b.page
-        if _CAPTION.match(item.lines[0].text) and not own_rest:
+        if _is_caption(item.lines[0]) and not own_rest:
             continue
         if passed_text or a.column == b.column:
             if _surely_continues(item, rest):
@@ -92,6 +86,10 @@ def _find_start(rest: Passage, before: Flow, context: Context, indents: bool) ->
             return None
         passed_text = True
     return None
+
+
+def _is_caption(line: TextLine) -> bool:
+    return bool(caption_kind(line.text)) or is_source_line(line.text)
 
 
 def _surely_continues(start: Passage, rest: Passage) -> bool:
