@@ -8,6 +8,9 @@ from dataclasses import dataclass
 from string import punctuation
 from unicodedata import category
 
+# GitHub's renderer looks past tildes for a delimiter's neighbours, so they separate nothing.
+SEPARATORS = punctuation.replace("~", "\n")
+
 
 @dataclass(slots=True)
 class Piece:
@@ -49,7 +52,7 @@ def flanks(inner: str, outer: str) -> bool:
 
 def _separates(character: str) -> bool:
     kind = category(character)
-    return character in punctuation or character == "\n" or kind == "Zs" or kind[0] == "P"
+    return character in SEPARATORS or kind == "Zs" or kind[0] == "P"
 
 
 def _renders(pieces: list[Piece], pair: Pair) -> bool:
@@ -57,6 +60,9 @@ def _renders(pieces: list[Piece], pair: Pair) -> bool:
     last, after = _neighbour(pieces, pair.closer, -1), _neighbour(pieces, pair.closer, 1)
     if not (flanks(first, before) and flanks(last, after)):
         return False
+    for character, piece in ((first, pieces[pair.opener + 1]), (last, pieces[pair.closer - 1])):
+        if character == "~" and not piece.placeholder:
+            return False
     if pair.opener == 0:
         return True
     previous = pieces[pair.opener - 1]
