@@ -5,41 +5,27 @@ import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
-from typing import NamedTuple
 
 from untypeset.limits import FORM_DEPTH, INFLATED_BYTES, ITEMS, OPERATORS
 from untypeset.page import ARTIFACT, UNMARKED, Picture, Shape
-from untypeset.pdf.color import PATTERNED, Space, device_color, read_space
+from untypeset.pdf.color import PATTERNED, Space, device_color
 from untypeset.pdf.filters import BrokenStreamError
 from untypeset.pdf.fonts import Fonts
 from untypeset.pdf.layers import Layers
+from untypeset.pdf.marks import read_mark
 from untypeset.pdf.matrix import IDENTITY, Matrix, intersect, multiply, transform_box
-from untypeset.pdf.objects import DAMAGE, Dictionary, Stream, as_dictionary, resolve
-from untypeset.pdf.operators import split_operators
-from untypeset.pdf.paths import is_rectangle, paint, path_bounds, read_numbers
+from untypeset.pdf.objects import DAMAGE, Dictionary, Stream, resolve
+from untypeset.pdf.operators import PATH_STEPS, split_operators
+from untypeset.pdf.paths import clip_of, paint
+from untypeset.pdf.resources import Resources
 from untypeset.pdf.state import Canvas, State
-from untypeset.pdf.syntax import REGULAR, parse, unescape_name
+from untypeset.pdf.syntax import read_numbers
 from untypeset.pdf.text import TextWriter
 
-_NAME = re.compile(rf"/({REGULAR}*)", re.ASCII)
-# Nearly every mark is a tag alone, or with a number and a language: those need no parser.
-_LANGUAGE = r"(?:/Lang\s*\([\w-]*\)\s*)?"
-_PLAIN_MARK = re.compile(
-    rf"\s*/(\w+)\s*(?:<<\s*{_LANGUAGE}/MCID\s+(\d{{1,9}})\s*{_LANGUAGE}>>\s*)?"
-)
 # What counts as one operator toward the limit: this many bytes of a path, or this share of a form.
 _PATH_BYTES, _FORM_COST = 24, 10
 # Bytes. The rest of a longer path, such as a coastline, adds nothing to our idea of it.
 _LONGEST_PATH = 1_000_000
-
-
-class _Mark(NamedTuple):
-    """An open stretch of marked content, with what held outside it."""
-
-    mcid: int
-    hidden: bool
-    actual_text: str = ""
-    first_run: int = 0
 
 
 class Interpreter:
@@ -47,19 +33,20 @@ class Interpreter:
         self._canvas = canvas
         self._fonts = fonts
         self._layers = layers
-        self._resources = Dictionary()
+        self._resources = Resources(Dictionary(), fonts)
         self._state = State(IDENTITY, canvas.page.box)
         self._saved: list[State] = []
         self._text = TextWriter(canvas)
         self._path = ""
         self._clipping = False
-        self._marks: list[_Mark] = []
+        # For each open mark: the mcid and hiding outside it, its text, and its first run.
+        self._marks: list[tuple[int, bool, str, int]] = []
         self._forms: list[Stream] = []
         self._operators = 0
         self._bytes = 0
 
     def draw_page(self, page: Dictionary, matrix: Matrix) -> None:
-        self._resources = page.child("Resources")
+        self._resources = Resources(page.child("Resources"), self._fonts)
         self._state.matrix = matrix
         self._run(page.several("Contents"))
         if page.get("Contents") and page.value("Contents") is None:
@@ -84,7 +71,10 @@ class Interpreter:
                     handler(self, operands)
                 except DAMAGE:
                     continue  # viewers skip an operator whose operands are wrong
-            elif operator not in _IGNORED and _PATH.fullmatch(operator):
+            elif operator[:2] == "Tj":
+                with suppress(*DAMAGE):
+                    self._show_in_steps(operands, operator)
+            elif operator[:2] in PATH_STEPS:
                 if len(self._path) < _LONGEST_PATH:
                     self._path += operands + operator
                 if len(operator) > 10 * _PATH_BYTES:
@@ -105,9 +95,6 @@ class Interpreter:
         INFLATED_BYTES.check(self._bytes)
         return content
 
-    def _resource(self, kind: str, operands: str) -> object:
-        return self._resources.child(kind).get(_names(operands)[-1])
-
     # The graphics state
 
     def _save(self, operands: str) -> None:
@@ -120,26 +107,14 @@ class Interpreter:
         self._state.matrix = multiply(read_numbers(operands)[-6:], self._state.matrix)
 
     def _set_parameters(self, operands: str) -> None:
-        state = self._state
-        parameters = self._resources.child("ExtGState").child(_names(operands)[-1])
-        state.line_width = parameters.number("LW", state.line_width)
-        state.fill_alpha = parameters.number("ca", state.fill_alpha)
-        state.stroke_alpha = parameters.number("CA", state.stroke_alpha)
-        if "BM" in parameters or "SMask" in parameters:
-            is_plain = parameters.value("BM") in (None, "Normal", "Compatible")
-            state.blended = not is_plain or bool(parameters.child("SMask"))
-        if "Font" in parameters:
-            font, size = parameters.several("Font")
-            state.font, state.font_size = self._fonts.get(font), float(size)
-
-    def _space(self, operands: str) -> Space:
-        return read_space(self._resource("ColorSpace", operands) or _names(operands)[-1])
+        for field, value in self._resources.parameters[operands]:
+            setattr(self._state, field, value)
 
     def _set_fill_space(self, operands: str) -> None:
-        self._state.fill_space, self._state.fill = self._space(operands), 0
+        self._state.fill_space, self._state.fill = self._resources.spaces[operands], 0
 
     def _set_stroke_space(self, operands: str) -> None:
-        self._state.stroke_space, self._state.stroke = self._space(operands), 0
+        self._state.stroke_space, self._state.stroke = self._resources.spaces[operands], 0
 
     def _set_fill(self, operands: str) -> None:
         self._state.fill = _color(self._state.fill_space, operands)
@@ -166,8 +141,9 @@ class Interpreter:
             page = self._canvas.page
             ITEMS.check(len(page.rules) + len(page.fills) + len(page.shapes))
         if clipping:
-            state.clip = intersect(path_bounds(path, state.matrix), state.clip)
-            state.veiled = state.veiled or not is_rectangle(path)
+            bounds, is_box = clip_of(path, state.matrix)
+            state.clip = intersect(bounds, state.clip)
+            state.veiled = state.veiled or not is_box
 
     def _shade(self, operands: str) -> None:
         x0, top, x1, bottom = self._state.clip
@@ -180,8 +156,7 @@ class Interpreter:
         self._text.matrix, self._text.advance = IDENTITY, 0.0
 
     def _set_font(self, operands: str) -> None:
-        self._state.font = self._fonts.get(self._resource("Font", operands))
-        self._state.font_size = _number(operands)
+        self._state.font, self._state.font_size = self._resources.fonts[operands]
 
     def _set_text_matrix(self, operands: str) -> None:
         a, b, c, d, e, f = read_numbers(operands)[-6:]
@@ -189,19 +164,25 @@ class Interpreter:
 
     def _move(self, operands: str) -> None:
         x, y = read_numbers(operands)[-2:]
-        text = self._text
-        a, b, c, d, e, f = text.matrix
-        text.matrix, text.advance = (a, b, c, d, e + x * a + y * c, f + x * b + y * d), 0.0
+        self._text.move(x, y)
 
     def _move_and_lead(self, operands: str) -> None:
-        self._move(operands)
-        self._state.leading = -_number(operands)
+        x, y = read_numbers(operands)[-2:]
+        self._text.move(x, y)
+        self._state.leading = -y
 
     def _next_line(self, operands: str) -> None:
-        self._move(f"0 {-self._state.leading}")
+        self._text.move(0, -self._state.leading)
 
     def _show(self, operands: str) -> None:
         self._text.show(operands, self._state.font or self._fonts.get(None), self._state)
+
+    def _show_in_steps(self, operands: str, stretch: str) -> None:
+        self._show(operands)
+        state = self._state
+        self._text.show_in_steps(stretch, state.font or self._fonts.get(None), state)
+        if "TD" in stretch:
+            state.leading = 0.0
 
     def _show_on_next_line(self, operands: str) -> None:
         self._next_line("")
@@ -216,32 +197,14 @@ class Interpreter:
 
     def _begin_mark(self, operands: str) -> None:
         text = self._text
-        mark = _Mark(text.mcid, text.hidden)
-        self._marks.append(mark)
-        if plain := _PLAIN_MARK.fullmatch(operands):
-            tag, mcid = plain[1], int(plain[2] or UNMARKED)
-        else:
-            tag, properties = self._read_mark(operands)
-            if tag == "OC":
-                text.hidden = text.hidden or self._layers.hides(properties)
-            properties = as_dictionary(properties)
-            mcid = properties.integer("MCID", UNMARKED)
-            if actual := properties.text("ActualText"):
-                self._marks[-1] = _Mark(mark.mcid, mark.hidden, actual, text.begin_span())
+        mcid, hides, actual_text = read_mark(operands, self._resources.entries, self._layers)
+        first_run = text.begin_span() if actual_text else 0
+        self._marks.append((text.mcid, text.hidden, actual_text, first_run))
+        text.hidden = text.hidden or hides
         # A form may number its content apart from the page's, and then its numbers are no use here.
-        if mcid >= 0 and not any("StructParents" in form for form in self._forms):
+        is_apart = self._forms and any("StructParents" in form for form in self._forms)
+        if mcid == ARTIFACT or (mcid >= 0 and not is_apart):
             text.mcid = mcid
-            self._canvas.mcids.add(mcid)
-        elif tag == "Artifact":
-            text.mcid = ARTIFACT
-
-    def _read_mark(self, operands: str) -> tuple[str, object]:
-        source = operands.encode("latin-1")
-        tag, end = parse(source)
-        properties = parse(source, end)[0]
-        if type(properties) is str:
-            properties = self._resources.child("Properties").get(properties)
-        return tag, properties
 
     def _end_mark(self, operands: str) -> None:
         text = self._text
@@ -252,7 +215,7 @@ class Interpreter:
     # Pictures and forms
 
     def _draw_object(self, operands: str) -> None:
-        entry = self._resource("XObject", operands)
+        entry = self._resources.drawing(operands)
         stream = resolve(entry)
         if type(stream) is not Stream:
             self._canvas.damaged = self._canvas.damaged or entry is not None
@@ -285,7 +248,8 @@ class Interpreter:
         state = self._state = self._state.copy()
         state.veiled = not state.opaque
         self._saved, self._marks = [], []
-        self._resources = form.child("Resources") or self._resources
+        if own := form.child("Resources"):
+            self._resources = Resources(own, self._fonts)
         text.hidden = text.hidden or self._layers.hides(form.get("OC"))
         with suppress(ValueError):
             state.matrix = multiply(form.numbers("Matrix"), state.matrix)
@@ -297,11 +261,6 @@ class Interpreter:
         self._run([form])
         self._forms.pop()
         self._state, self._saved, self._resources, self._marks, text.mcid, text.hidden = outside
-
-
-@lru_cache(1024)
-def _names(operands: str) -> list[str]:
-    return [unescape_name(name) for name in _NAME.findall(operands)]
 
 
 @lru_cache(1024)
@@ -325,8 +284,6 @@ def _painter(filled: bool, stroked: bool, closing: str = "") -> Handler:
     return lambda self, operands: self._end_path(filled, stroked, closing)
 
 
-_PATH = re.compile(r"(?:[mlcvyh]|re)(?![A-Za-z*]).*", re.DOTALL)
-_IGNORED = {"ET", "J", "j", "M", "d", "i", "ri", ""}
 _HANDLERS: dict[str, Handler] = {
     operator: handler
     for operators, handler in {

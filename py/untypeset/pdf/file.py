@@ -47,7 +47,7 @@ class PdfFile:
         draw_annotations(attributes, frame.matrix, interpreter, canvas)
         page.links = read_links(attributes, frame.matrix, self._destinations)
         _settle_text(canvas)
-        page.tags = self._structure.tags(attributes, canvas.mcids)
+        page.tags = self._structure.tags(attributes, page)
         # The few words on a scan are a stamp, and say nothing of which way up it is.
         turn = frame.rotation if page.needs_ocr else upright_turn(page.runs, frame.rotation)
         turn_page(page, turn)

@@ -2,12 +2,13 @@
 
 import math
 import re
+from functools import lru_cache
 
 from untypeset.page import Fill, Page, Rule, Shape
 from untypeset.pdf.color import PATTERNED, faded
-from untypeset.pdf.matrix import Bounds, Matrix, intersect
+from untypeset.pdf.matrix import Bounds, Matrix, intersect, transform_box
 from untypeset.pdf.state import Canvas, State
-from untypeset.pdf.syntax import to_number
+from untypeset.pdf.syntax import read_numbers
 
 # In points, since a path has no font. A thicker box reads as a band, not as a line.
 RULE_THICKNESS = 3.0
@@ -20,36 +21,49 @@ _CORNER_SHARE = 0.3
 
 _STEP = re.compile(r"([^a-z]*)([a-z]+)")
 _NO_LETTERS = str.maketrans("mlcvyhre", " " * 8)
-_ONLY_LETTERS = str.maketrans("", "", "+-.0123456789 \t\r\n")
 
 # A subpath's points on the page, whether each is reached by a straight line, and if it is closed.
 Outline = tuple[list[float], list[float], list[bool], bool]
 
 
-def read_numbers(operands: str) -> list[float]:
+@lru_cache(256)
+def clip_of(path: str, matrix: Matrix) -> tuple[Bounds, bool]:
+    """A clipping path's bounds on the page, and whether it fills them."""
+    if box := _upright_rectangle(path, matrix):
+        return box, True
+    outlines = _outlines(path, matrix)
+    is_box = len(outlines) == 1 and all(outlines[0][2]) and _level_sides(outlines[0], True)[1]
+    return _bounds(outlines), is_box
+
+
+def _upright_rectangle(path: str, matrix: Matrix) -> Bounds | None:
+    """The commonest path by far is a single `re`."""
+    a, b, c, d, e, f = matrix
+    if b or c or not path.endswith("re") or len(words := path.split(None, 5)) != 5:
+        return None
     try:
-        return list(map(float, operands.split()))
+        x, y, width, height = float(words[0]), float(words[1]), float(words[2]), float(words[3])
     except ValueError:
-        return list(map(to_number, operands.split()))
+        return None
+    x0, y0, x1, y1 = a * x + e, d * y + f, a * (x + width) + e, d * (y + height) + f
+    if x0 > x1:
+        x0, x1 = x1, x0
+    return (x0, y0, x1, y1) if y0 < y1 else (x0, y1, x1, y0)
 
 
-def path_bounds(path: str, matrix: Matrix) -> Bounds:
-    """The bounds on the page of a path's points, control points included."""
-    if "re" in path:
-        if path.count("re") == 1 and len(numbers := read_numbers(path[:-2])) == 4:
-            xs, ys = _corners(numbers, matrix)
-        else:
-            outlines = _outlines(path, matrix)
-            xs = [x for outline in outlines for x in outline[0]]
-            ys = [y for outline in outlines for y in outline[1]]
-    else:
-        xs, ys = _place(read_numbers(path.translate(_NO_LETTERS)), matrix)
+def _bounds(outlines: list[Outline]) -> Bounds:
+    xs = [x for outline in outlines for x in outline[0]]
+    ys = [y for outline in outlines for y in outline[1]]
     return min(xs), min(ys), max(xs), max(ys)
 
 
-def is_rectangle(path: str) -> bool:
-    steps = path.translate(_ONLY_LETTERS).rstrip("h")
-    return steps in ("re", "mlll", "mllll")
+def _curve_bounds(path: str, matrix: Matrix) -> Bounds:
+    """The bounds of a path without rectangles, control points included."""
+    numbers = read_numbers(path.translate(_NO_LETTERS))
+    xs, ys = numbers[::2], numbers[1::2]
+    if matrix[1] or matrix[2]:
+        return _bounds([(*_place(numbers, matrix), [], False)])
+    return transform_box((min(xs), min(ys), max(xs), max(ys)), matrix)
 
 
 def _place(numbers: list[float], matrix: Matrix) -> tuple[list[float], list[float]]:
@@ -90,9 +104,12 @@ def paint(canvas: Canvas, path: str, state: State, filled: bool, stroked: bool) 
     stroked = stroked and state.stroke_alpha > 0
     if not (filled or stroked):
         return
+    if not stroked and (rectangle := _upright_rectangle(path, state.matrix)):
+        _add_box(canvas, rectangle, state, alone=True)
+        return
     curves = path.count("c") + path.count("v") + path.count("y")
     if curves > _MOST_CORNER_CURVES and "re" not in path:
-        _add_shape(page, path_bounds(path, state.matrix), state, filled, curves + path.count("l"))
+        _add_shape(page, _curve_bounds(path, state.matrix), state, filled, curves + path.count("l"))
         return
     others: list[Outline] = []
     boxes: list[Bounds] = []
@@ -106,17 +123,10 @@ def paint(canvas: Canvas, path: str, state: State, filled: bool, stroked: bool) 
         if sides is None or (filled and not boxlike and len(xs) > 2):
             others.append(outline)
     for box in _without_hole(boxes):
-        _add_box(page, box, state)
-    # Several outlines may cut holes in each other, and a pattern may have gaps.
-    if len(boxes) == 1 and page.runs and not others and state.opaque and state.fill != PATTERNED:
-        x0, top, x1, bottom = cover = intersect(boxes[0], state.clip)
-        if x1 - x0 > RULE_THICKNESS and bottom - top > RULE_THICKNESS:
-            canvas.covers.append((len(page.runs), cover))
+        _add_box(canvas, box, state, alone=len(boxes) == 1 and not others)
     if others:
-        xs = [x for outline in others for x in outline[0]]
-        ys = [y for outline in others for y in outline[1]]
         segments = sum([(len(o[2]) + 2 * o[2].count(True)) // 3 - 1 + o[3] for o in others])
-        _add_shape(page, (min(xs), min(ys), max(xs), max(ys)), state, filled, segments)
+        _add_shape(page, _bounds(others), state, filled, segments)
 
 
 def _level_sides(outline: Outline, closed: bool) -> tuple[list[Bounds] | None, bool]:
@@ -172,7 +182,8 @@ def _without_hole(boxes: list[Bounds]) -> list[Bounds]:
     return [side for side in sides if side[0] < side[2] and side[1] < side[3]]
 
 
-def _add_box(page: Page, box: Bounds, state: State) -> None:
+def _add_box(canvas: Canvas, box: Bounds, state: State, alone: bool) -> None:
+    page = canvas.page
     x0, top, x1, bottom = intersect(box, state.clip)
     if x0 > x1 or top > bottom:
         return
@@ -181,6 +192,9 @@ def _add_box(page: Page, box: Bounds, state: State) -> None:
         page.rules.append(Rule(x0, top, x1, bottom, color))
     else:
         page.fills.append(Fill(x0, top, x1, bottom, color))
+        # Other outlines in its path may cut holes in it, and a pattern may have gaps.
+        if alone and page.runs and state.opaque and color != PATTERNED:
+            canvas.covers.append((len(page.runs), (x0, top, x1, bottom)))
 
 
 def _add_strokes(page: Page, sides: list[Bounds], state: State) -> None:

@@ -28,11 +28,12 @@ class State:
     fill_alpha: float = 1.0
     stroke_alpha: float = 1.0
     blended: bool = False  # what lies below may show through, whatever the alpha
+    masked: bool = False
     veiled: bool = False  # within a see-through group, or a clip that is no plain rectangle
 
     @property
     def opaque(self) -> bool:
-        return self.fill_alpha >= 1 and not self.blended and not self.veiled
+        return self.fill_alpha >= 1 and not (self.blended or self.masked or self.veiled)
 
     def copy(self) -> "State":
         # Spelled out, since `copy.copy` costs ten times as much and pages save the state often.
@@ -55,6 +56,7 @@ class State:
             self.fill_alpha,
             self.stroke_alpha,
             self.blended,
+            self.masked,
             self.veiled,
         )
 
@@ -70,5 +72,4 @@ class Canvas:
     covers: list[tuple[int, Bounds]] = field(default_factory=list)
     picture_covers: list[tuple[int, Bounds]] = field(default_factory=list)
     bilevel_area: float = 0.0  # that of pictures in pure black and white
-    mcids: set[int] = field(default_factory=set)
     damaged: bool = False  # some of its content could not be read

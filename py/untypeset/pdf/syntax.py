@@ -22,13 +22,14 @@ def _string_pattern() -> str:
 STRING = _string_pattern()
 REGULAR = r"[^\s\0/\[\]()<>{}%]"
 
-_NAME, _REF, _NUMBER, _INTEGERS, _OPEN, _CLOSE, _STRING, _HEX, _WORD = range(1, 10)
+_NAME, _REF, _NUMBER, _INTEGERS, _REFS, _OPEN, _CLOSE, _STRING, _HEX, _WORD = range(1, 11)
 _TOKEN = re.compile(
     rf"""[\s\0]*+(?:
         /({REGULAR}*+)
       | (\d{{1,10}}+)\s++\d++\s++R(?![A-Za-z])
       | ([-+.\d]++)
-      | \[([\d\s]{{0,4000}}+)\]
+      | \[\s*+((?>(?:\d{{1,15}}+(?!\d)\s*+){{0,1000}}))\]
+      | \[\s*+((?>(?:\d{{1,10}}+\s++0\s++R\s*+){{1,10000}}))\]
       | (<<|\[)
       | (>>|\])
       | ({STRING})
@@ -70,8 +71,10 @@ def parse(
             value = int(value) if value.isdigit() and len(value) < 19 else _signed(value)
         elif kind == _INTEGERS:
             value = list(map(int, token[4].split()))
+        elif kind == _REFS:
+            value = [Ref(int(number), fetch) for number in token[5].split()[::3]]
         elif kind == _OPEN:
-            outer.append((items, token[5] == b"<<"))
+            outer.append((items, token[6] == b"<<"))
             if len(outer) > NESTING.most:
                 NESTING.check(len(outer))
             items = []
@@ -81,14 +84,14 @@ def parse(
             value = _pair_up(items) if keyed else items
             items = parent
         elif kind in (_STRING, _HEX):
-            value = unescape(token[7][1:-1]) if kind == _STRING else unhex(token[8])
+            value = unescape(token[8][1:-1]) if kind == _STRING else unhex(token[9])
             if decrypt:
                 value = decrypt(value)
         elif kind == _WORD:
-            if token[9] in _ENDINGS:
+            if token[10] in _ENDINGS:
                 end = token.start()
                 break
-            value = _CONSTANTS.get(token[9])
+            value = _CONSTANTS.get(token[10])
         else:
             continue
         if not outer:
@@ -102,16 +105,19 @@ def parse(
 
 
 def _pair_up(items: list[Any]) -> Dictionary:
-    keys = items[::2]
-    if set(map(type, keys)) <= {str}:
-        return Dictionary(zip(keys, items[1::2], strict=False))
-    # A value is missing or doubled somewhere: take up again at the next name.
+    pairs = Dictionary()
     rest = iter(items)
-    return Dictionary({key: next(rest, None) for key in rest if type(key) is str})
+    for key in rest:
+        if type(key) is str:  # after a doubled value, take up again at the next name
+            pairs[key] = next(rest, None)
+    return pairs
 
 
 def _signed(word: bytes) -> float:
-    number = to_number(word.decode())
+    try:
+        number = float(word) if len(word) < 19 else to_number(word.decode())
+    except ValueError:
+        number = to_number(word.decode())
     return number if b"." in word else int(number)
 
 
@@ -122,6 +128,13 @@ def to_number(word: str) -> float:
     """A number read as viewers read it: "--5" is -5, "1.5.2" is 1.5 and "-" is 0."""
     found = _LEADING_NUMBER.match(word)
     return float(found[1] + found[2]) if found else 0.0
+
+
+def read_numbers(operands: str) -> list[float]:
+    try:
+        return [*map(float, operands.split())]
+    except ValueError:
+        return [*map(to_number, operands.split())]
 
 
 _NAME_ESCAPE = re.compile(r"#([0-9A-Fa-f]{2})")

@@ -1,10 +1,9 @@
 """The structure tree, climbed from a page's marked content so that the rest is never parsed."""
 
-from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
-from untypeset.page import Element, Tag
+from untypeset.page import Element, Page, Tag
 from untypeset.pdf.navigation import tidy
 from untypeset.pdf.objects import Dictionary, Fetch, Ref, as_dictionary, resolve
 from untypeset.pdf.tree import flatten_tree
@@ -18,8 +17,7 @@ class _Node(NamedTuple):
     path: tuple[Element, ...]
     position: tuple[int, ...]  # its index among its siblings, after that of each ancestor
     alt: str
-    kids: list[Any]
-    ranks: dict[int, int]  # the index of each kid that is an object, by its number
+    ranks: dict[int, int]  # the index of each kid: an element by its number, content by ~mcid
 
 
 class StructureTree:
@@ -33,25 +31,24 @@ class StructureTree:
     def _parents(self) -> dict[Any, Any]:
         return flatten_tree(self._root.child("ParentTree"), "Nums")
 
-    def tags(self, page: Dictionary, mcids: Iterable[int]) -> dict[int, Tag]:
+    def tags(self, attributes: Dictionary, page: Page) -> dict[int, Tag]:
         if not self._root:
             return {}
-        owners = resolve(self._parents.get(page.integer("StructParents", -1)))
+        owners = resolve(self._parents.get(attributes.integer("StructParents", -1)))
         if type(owners) is not list:
             return {}
         found = []
-        indexes: dict[int, dict[int, int]] = {}
-        for mcid in mcids:
+        for mcid in {run.mcid for run in page.runs} | {each.mcid for each in page.pictures}:
             if 0 <= mcid < len(owners) and type(owner := owners[mcid]) is Ref:
                 try:
                     node = self._node(owner.fetch, owner.number)
                 except RecursionError:
                     self._depth = 0
                     return {}
-                if owner.number not in indexes:
-                    indexes[owner.number] = _content_indexes(node.kids)
                 if node.path:
-                    found.append(((*node.position, indexes[owner.number].get(mcid, 0)), mcid, node))
+                    found.append(
+                        ((*node.position, node.ranks.get(~mcid, len(node.ranks))), mcid, node)
+                    )
         return {
             mcid: Tag(node.path, order, node.alt)
             for order, (_, mcid, node) in enumerate(sorted(found))
@@ -60,10 +57,10 @@ class StructureTree:
     def _read_node(self, fetch: Fetch, number: int) -> _Node:
         element = as_dictionary(fetch(number))
         kids = element.several("K")
-        ranks = {kid.number: index for index, kid in enumerate(kids) if type(kid) is Ref}
+        ranks = _ranks(kids) if len(kids) > 1 else {}
         role, above = element.name("S"), element.get("P")
         if not role or type(above) is not Ref:
-            return _Node((), (), "", kids, ranks)
+            return _Node((), (), "", ranks)
         self._depth += 1
         if self._depth > _DEEPEST:
             raise RecursionError
@@ -73,21 +70,22 @@ class StructureTree:
             (*parent.path, Element(self._standard_role(role), number)),
             (*parent.position, parent.ranks.get(number, 0)),
             tidy(element.text("Alt")) if "Alt" in element else parent.alt,
-            kids,
             ranks,
         )
 
     def _standard_role(self, role: str) -> str:
         for _ in range(_DEEPEST):
-            if self._roles.name(role) in ("", role):
+            if role not in self._roles or self._roles.name(role) in ("", role):
                 break
             role = self._roles.name(role)
         return role
 
 
-def _content_indexes(kids: list[Any]) -> dict[int, int]:
-    """The index of each piece of marked content among an element's kids, by its mcid."""
-    return {
-        kid if type(kid) is int else as_dictionary(kid).integer("MCID", -1): index
-        for index, kid in enumerate(kids)
-    }
+def _ranks(kids: list[Any]) -> dict[int, int]:
+    ranks = {}
+    for index, kid in enumerate(kids):
+        if type(kid) is Ref:
+            ranks[kid.number] = index
+        else:
+            ranks[~kid if type(kid) is int else ~as_dictionary(kid).integer("MCID", -1)] = index
+    return ranks

@@ -6,6 +6,7 @@ so that its text always runs along x. `orientation` puts runs on the page afterw
 
 import math
 import re
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from untypeset.limits import ITEMS, TEXT_BYTES
@@ -37,7 +38,9 @@ _LEANING = 0.1
 # In degrees. Text on a slightly skewed scan counts as level.
 _SNAP = 3
 
-_PIECE = re.compile(rf"({STRING}|<[^>]*+>?)\s*+([-+.\d]*+)|([-+.\d]++)", re.DOTALL)
+# A string and the number after it; the string is empty where an array begins with a number.
+_PIECE = re.compile(rf"({STRING}|<[^>]*+>?|(?=[-+.\d]))\s*+([-+.\d]*+)", re.DOTALL)
+_STEP = re.compile(r"([-.\d]++)[^<]*+(<[^>]*+>)")
 _AXES = {0: (1.0, 0.0), 90: (0.0, 1.0), 180: (-1.0, 0.0), 270: (0.0, -1.0)}
 
 
@@ -86,16 +89,46 @@ class TextWriter:
             runs += drawn[1:]
             self._open, self._open_in, self._last = runs[-1], runs, ("",)
 
-    def show(self, operands: str, font: Font, state: State) -> None:
-        """Draw the strings among the operands, moving by the numbers between them."""
+    def show_in_steps(self, stretch: str, font: Font, state: State) -> None:
+        """Draw strings, before each of which the start of the line moves along."""
+        steps, strings = zip(*_STEP.findall(stretch), strict=True)
+        distances = [*map(float, steps)]
+        is_overprinted = min(map(abs, distances)) < OVERPRINT * abs(state.font_size)
+        if is_overprinted or font.vertical or font.hangs:
+            for distance, string in zip(distances, strings, strict=True):
+                self.move(distance, 0)
+                self.show(string, font, state)
+            return
+        self.move(distances[0], 0)
+        self.show(stretch, font, state, zip(strings, [*distances[1:], 0], strict=True))
+        distance = math.fsum(distances[1:])
+        advance = self.advance - distance
+        self.move(distance, 0)
+        self.advance = advance
+
+    def move(self, x: float, y: float) -> None:
+        a, b, c, d, e, f = self.matrix
+        self.matrix, self.advance = (a, b, c, d, e + x * a + y * c, f + x * b + y * d), 0.0
+
+    def show(
+        self,
+        operands: str,
+        font: Font,
+        state: State,
+        stepped: Iterator[tuple[str, Any]] | None = None,
+    ) -> None:
+        """Draw the strings among the operands, kerning by the numbers between them.
+
+        With `stepped`, each number is instead the distance from one string's start to the next's.
+        """
         ta, tb, tc, td, tx, ty = self.matrix
         ma, mb, mc, md, mx, my = state.matrix
         size, stretch = state.font_size, state.stretch
-        key = (
-            *(font, size, stretch, state.fill, state.text_mode, state.fill_alpha),
-            *(ta, tb, tc, td, ma, mb, mc, md),
-        )
-        pen = self._pens.get(key) if not state.text_mode else None
+        key: tuple[object, ...]
+        key = (font, size, stretch, state.fill, state.fill_alpha, ta, tb, tc, td, ma, mb, mc, md)
+        if state.text_mode:
+            key = (key, state.text_mode, state.stroke, state.stroke_alpha, state.line_width)
+        pen = self._pens.get(key)
         if pen is None:
             pen = self._pens[key] = self._make_pen(font, state)
         style, angle, cos, sin, em, true_em, above, below, inked = pen
@@ -107,7 +140,7 @@ class TextWriter:
         x, baseline = tx * ma + ty * mc + mx, tx * mb + ty * md + my
         if angle:
             x, baseline = x * cos + baseline * sin, baseline * cos - x * sin
-        start = x
+        start = line = x
 
         canvas = self._canvas
         runs = canvas.concealed if self.hidden else canvas.page.runs if inked else canvas.invisible
@@ -136,13 +169,13 @@ class TextWriter:
         unit = em / 1000
         letter = (-state.char_spacing if vertical else state.char_spacing) / size * em
         word = state.word_spacing / size * em
-        kern_unit = -unit if vertical else unit
+        step_unit = em / (size * stretch) if stepped else unit if vertical else -unit
         widest, tightest = WORD_GAP * true_em, -OVERLAP * true_em
         if font.hangs:
             widest = tightest  # a run for each glyph, since each has a height of its own
         shapes = font.words if tightest < letter < widest else font.letters
         top, bottom = baseline - above, baseline + below
-        for string, kern, lone_kern in _PIECE.findall(operands):
+        for string, number in stepped or _PIECE.findall(operands):
             for text, width, count, is_space_code in shapes[string]:
                 end = x + width * unit + count * letter
                 if text == " ":
@@ -158,11 +191,13 @@ class TextWriter:
                     runs.append(run)
                     spaced = False
                 x = end + word if is_space_code else end
-            if kern := kern or lone_kern:
+            if stepped and number:
+                x = line = line + number * step_unit
+            elif number:
                 try:
-                    x -= float(kern) * kern_unit
+                    x += float(number) * step_unit
                 except ValueError:
-                    x -= to_number(kern) * kern_unit
+                    x += to_number(number) * step_unit
         if font.hangs:
             _hang(runs[first:], operands, font, em)
         self.advance += (x - start) / em * (size if vertical else size * stretch)
@@ -246,7 +281,7 @@ class TextWriter:
 
 def _hang(runs: list[Run], operands: str, font: Font, em: float) -> None:
     """Give hanging glyphs their true boxes, and the baseline of the line that they centre on."""
-    depths = [depth for string, _, _ in _PIECE.findall(operands) for depth in font.depths(string)]
+    depths = [depth for string, _ in _PIECE.findall(operands) for depth in font.depths(string)]
     for run, depth in zip(runs, depths, strict=True):
         if depth:
             run.top, run.bottom = run.baseline, run.baseline + depth * em

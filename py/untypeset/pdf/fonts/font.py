@@ -1,13 +1,11 @@
 """What the text writer needs of a font, whatever its kind."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 from untypeset.pdf.fonts.face import Face
+from untypeset.pdf.memo import Memo
 from untypeset.pdf.syntax import unescape, unhex
-
-Key = TypeVar("Key")
-Value = TypeVar("Value")
 
 # Its text (" " for any space), its width in thousandths of an em, its number of glyphs, and
 # whether it is the one-byte code 32, to which word spacing applies.
@@ -16,17 +14,6 @@ Segment = tuple[str, float, int, bool]
 # Words repeat and lines don't, so only short strings are worth keeping.
 _LONGEST_KEPT = 24
 _MOST_KEPT = 20_000
-
-
-class Memo(dict[Key, Value]):
-    """A dictionary that works out what it lacks."""
-
-    def __init__(self, work_out: Callable[[Key], Value]) -> None:
-        self._work_out = work_out
-
-    def __missing__(self, key: Key) -> Value:
-        value = self[key] = self._work_out(key)
-        return value
 
 
 class Font:
