@@ -20,6 +20,7 @@ from untypeset.structure.joining import Vocabulary
 from untypeset.structure.margins import measure_lines
 from untypeset.structure.paragraphs import find_passages
 from untypeset.structure.readable import require_text
+from untypeset.structure.stanzas import join_stanzas
 from untypeset.structure.tables import finish_tables
 
 
@@ -44,7 +45,7 @@ def build_document(pages: list[PageLayout], info: FileInfo, options: Options) ->
     for finish in (finish_tables, finish_figures, finish_formulas):
         flow = finish(flow, context)
     flow = mark_headings(flow, printed_contents, context)
-    flow = join_continuations(flow, context)
+    flow = join_stanzas(join_continuations(flow, context), context)
     blocks = place_footnotes(make_blocks(flow, context), notes, context)
     return Document(
         blocks,

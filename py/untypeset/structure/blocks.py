@@ -81,7 +81,7 @@ def _confirmed_markers(flow: Flow, context: Context) -> dict[int, Marker]:
     return {
         index: marker
         for rank, (index, marker) in enumerate(found)
-        if (marker.is_bullet and marker.text not in "*+—−——")
+        if marker.is_sure
         or any(marker.follows(other) for _, other in found[max(0, rank - LOOK_AROUND) : rank])
         or any(other.follows(marker) for _, other in found[rank + 1 : rank + LOOK_AROUND])
     }

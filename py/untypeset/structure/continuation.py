@@ -12,12 +12,13 @@ from untypeset.structure.cues import (
     fills_and_runs_on,
     is_code,
     is_full,
+    is_row,
     runs_on,
     same_element,
     same_size,
 )
 from untypeset.structure.flow import Context, Flow, Passage
-from untypeset.structure.markers import read_marker
+from untypeset.structure.markers import read_marker, starts_with_clause_number
 
 LOOK_BACK = 40  # items; a page of floats and their notes may stand in between
 PAGES_APART = 3
@@ -114,16 +115,17 @@ def _continues(start: Passage, rest: Passage, indents: bool, context: Context) -
     a, b = start.lines[-1], rest.lines[0]
     if is_code(b) and is_code(start.lines[0]) and not context.body.mono:
         return a.page != b.page or b.top < a.top
-    tagged = same_element(a, b)
-    if tagged and (is_full(a, b) or runs_on(a, b)):
+    if same_element(a, b) and (is_full(a, b) or runs_on(a, b)):
         return True
     if runs_on(a, b):
         return is_full(a, b) or a.room < 0.3 * (a.x1 - a.x0)
-    if tagged is False and (ends_sentence(a.text) or a.text.isascii() or a.page == b.page):
-        return False
-    if not is_full(a, b) or _is_indented(start, rest) or "\t" in a.text[-12:]:
+    if not is_full(a, b) or _is_indented(start, rest) or is_row(a):
         return False
     em = a.style.size
+    if len(start.lines) == 1 and a.indent > a.x1 - a.x0:
+        return False  # aligned right
+    if starts_with_clause_number(b.text):
+        return False
     if a.x1 - a.x0 < 8 * em or (
         abs(_measure(a) - _measure(b)) > 0.35 * _measure(a) > 0
         and (len(rest.lines) > 1 and ends_sentence(a.text))

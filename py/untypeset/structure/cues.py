@@ -12,6 +12,7 @@ INDENT = 0.45  # the least shift that is meant
 SAME_SIZE = 0.07
 SAME_SCANNED_SIZE = 0.2
 
+_ADDRESS = re.compile(r"https?://|www\.|[\w.]+@|[a-z]+\.(?:com|org)/")
 _PARAGRAPH_ROLE = re.compile(r"P|H\d?|Title|LI|TOCI|T[DH]|Caption|BlockQuote|BibEntry|(?:FE)?Note")
 
 
@@ -33,7 +34,7 @@ def runs_on(line: TextLine, following: TextLine) -> bool:
     if line.text[-1] in HYPHENS and line.text[-2:-1].isalpha():
         return True
     if start.islower():
-        return read_marker(following.text) is None
+        return read_marker(following.text) is None and not _ADDRESS.match(following.text)
     return start in "，。、；）" or line.text[-1] in "、（“《"
 
 
@@ -48,20 +49,28 @@ def fills_and_runs_on(line: TextLine, following: TextLine) -> bool:
         and line.text[-1] not in ";；"
         and line.x1 - line.x0 > 12 * line.style.size
         and (line.justified or not (line.text[-8:] + following.text[0]).isascii())
-        and "\t" not in line.text[-12:]
+        and not is_row(line)
         and read_marker(following.text) is None
     )
 
 
+def is_row(line: TextLine) -> bool:
+    """Whether the line is set out with tab stops, beyond one after its number or bullet."""
+    if line.text.find("\t", 8) < 0:
+        return False
+    # Justification can stretch spaces as far, but then all of them.
+    return not (line.justified and line.room < line.style.size and " " not in line.text[8:])
+
+
 def same_size(a: TextLine, b: TextLine, scanned: bool) -> bool:
-    limit = (SAME_SCANNED_SIZE if scanned else SAME_SIZE) * a.style.size
-    return abs(a.style.size - b.style.size) <= limit or abs(
-        a.last_style.size - b.first_style.size
-    ) <= limit > 0 < _is_mixed(a) + _is_mixed(b)
-
-
-def _is_mixed(line: TextLine) -> bool:
-    return line.first_style.size != line.last_style.size or line.style.math
+    em = a.style.size
+    difference = abs(em - b.style.size)
+    if difference <= (SAME_SCANNED_SIZE if scanned else SAME_SIZE) * em:
+        return True
+    # Latin or code inside a line is often set a little smaller, and may fill most of it.
+    return difference < 0.2 * em and not {em, a.first_style.size, a.last_style.size}.isdisjoint(
+        (b.style.size, b.first_style.size, b.last_style.size)
+    )
 
 
 def changes_face(a: TextLine, b: TextLine) -> bool:
@@ -108,7 +117,9 @@ def same_element(a: TextLine, b: TextLine) -> bool | None:
         )
         for tag in (a.tag, b.tag)
     ]
-    return None if keys == [None, None] else keys[0] == keys[1]
+    if keys[0] != keys[1]:
+        return False if a.column == b.column else None  # Word starts a new one on each page
+    return True if keys[0] is not None else None
 
 
 def is_centred_with(a: TextLine, b: TextLine) -> bool:

@@ -5,12 +5,13 @@ from itertools import count, pairwise
 
 from untypeset.geometry import Box, enclose, y_overlap
 from untypeset.layout.regions import PageLayout, TextLine
-from untypeset.scripts import ends_sentence
+from untypeset.scripts import ends_sentence, is_hangul, is_unspaced
 
 # All in ems.
 FLUSH = 0.3  # justified lines end this close together, hanging punctuation aside
 SCANNED_FLUSH = 0.6
 NARROWEST_MEASURE = 8.0  # shorter lines end together only by chance
+UNSEEN_ROOM = 8.0  # supposed beside a narrow stack of lines of which none is seen to wrap
 BLOCK_PITCH = 2.7  # double spacing; lines further apart are not set as one text
 
 
@@ -26,13 +27,14 @@ def measure_lines(pages: list[PageLayout]) -> None:
             for line in lines:
                 line.column = number
                 line.indent = box.x1 - line.x1 if rtl else line.x0 - box.x0
-            _measure_room(lines, _available_width(box, boxes, page), page.recognised)
+            available = _available_width(box, boxes, page, lines[0].style.size)
+            _measure_room(lines, available, page.recognised)
 
 
-def _available_width(box: Box, boxes: list[Box], page: PageLayout) -> float:
+def _available_width(box: Box, boxes: list[Box], page: PageLayout, em: float) -> float:
     """How wide lines could have run, for a column whose own lines don't show it."""
     if any(other is not box and y_overlap(box, other) > 0 for other in boxes):
-        return box.width
+        return box.width + min(UNSEEN_ROOM * em, max(0.0, 2.5 * NARROWEST_MEASURE * em - box.width))
     text = enclose(boxes)
     return max(box.width, text.x1 - box.x0, 0.85 * (page.width - text.x0 - box.x0))
 
@@ -97,7 +99,15 @@ def _wrap_edge(lines: list[TextLine], flush: float) -> tuple[float, bool] | None
     edge = _end(ranked[0])
     for a, b in pairwise(lines):
         if edge - _end(a) < b.lead + em and not ends_sentence(a.text):
-            wide = a.x1 - a.x0 > 2 * NARROWEST_MEASURE * em
-            if b.text[0].islower() or (wide and (a.text[0] > "\u3000" or a.text[-1] > "\u3000")):
+            if b.text[0].islower() or _breaks_chinese(a, b):
                 return edge, False
     return None
+
+
+def _breaks_chinese(a: TextLine, b: TextLine) -> bool:
+    """With no capitals to go by: a long line, or a shorter one that is part of a sentence."""
+    if not (is_unspaced(a.text[-1]) or is_unspaced(a.text) or is_hangul(a.text[-1])):
+        return False
+    width = (a.x1 - a.x0) / a.style.size
+    punctuated = any(mark in a.text + b.text for mark in "，。；")
+    return width > 2 * NARROWEST_MEASURE or (width > NARROWEST_MEASURE and punctuated)

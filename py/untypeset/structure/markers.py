@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-BULLETS = "•◦▪▫■□●○◆◇►▶▸‣⁃∙·➢➣➤➔→⇒❖✓✔✗✘★☆♦◼◾⚫⬤※⮚☑☐☒◉"
+BULLETS = "•‣⁃∙·※→⇒█■-◿★☆☐-☒☞♦♣♠♥⚫✓-❧➔-➾⬛⬤⮚"  # as a character class
+AMBIGUOUS = ("-", "–", "—", "——", "−", "*", "+", "o", "·", "→", "⇒")  # these start lines of prose too
 CHECKBOXES = "☑☐☒□✓✔✗✘"
 _CHINESE_DIGITS = "一二三四五六七八九"
 _ROMAN = {"i": 1, "v": 5, "x": 10}
@@ -11,7 +12,7 @@ _CIRCLED_ONES = ((0x2460, 20), (0x2474, 20), (0x2488, 20), (0x2776, 10), (0x2780
 
 _MARKER = re.compile(
     rf"""(?P<bullet>[{BULLETS}])\s*
-    |(?P<dash>[-–—−*+]|o(?=\t))\s+
+    |(?P<dash>[-–—−*+]|o(?=\s+[^a-z]|\t))\s+
     |(?P<dashes>——)\s*
     |(?P<circled>[①-⒛❶-➉㈠-㈩])[.、]?\s*
     |(?P<open>[(（\[])?\ ?
@@ -19,6 +20,10 @@ _MARKER = re.compile(
      (?P<close>[.)\]](?=\s|[^\x00-\u2fff])|[）、]|．(?!\d)|(?<=[a-z\d])[.)](?=[A-Z][a-z]))\s*""",
     re.VERBOSE,
 )
+
+starts_with_clause_number = re.compile(
+    r"(?:[A-Z]|\d{1,2})(?:\.\d{1,2})+\.?\s+(?:[A-Z][a-z]|[^\x00-\u2fff]{2})|第\S{1,6}[章节条款]\s"
+).match
 
 
 class Marker(NamedTuple):
@@ -30,6 +35,11 @@ class Marker(NamedTuple):
     @property
     def is_bullet(self) -> bool:
         return self.readings[0][1] == 0
+
+    @property
+    def is_sure(self) -> bool:
+        """Whether it marks an item wherever it starts a line."""
+        return self.is_bullet and self.text not in AMBIGUOUS
 
     @property
     def is_first(self) -> bool:

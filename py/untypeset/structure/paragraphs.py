@@ -1,8 +1,12 @@
-"""Cut each column's lines into passages."""
+"""Cut each column's lines into passages.
 
-from collections import Counter
-from itertools import groupby, pairwise
+Throughout, `lines` is the passage so far, `a` its last line, `b` the line in question and `c` the
+one after that.
+"""
 
+from itertools import groupby
+
+from untypeset.captions import caption_kind
 from untypeset.layout.regions import TextLine
 from untypeset.scripts import ends_sentence
 from untypeset.structure.cues import (
@@ -12,129 +16,102 @@ from untypeset.structure.cues import (
     is_centred_with,
     is_code,
     is_full,
+    is_row,
     runs_on,
     same_element,
     same_size,
 )
 from untypeset.structure.flow import Context, Flow, Passage
-from untypeset.structure.markers import read_marker
+from untypeset.structure.markers import read_marker, starts_with_clause_number
+from untypeset.structure.pitch import Pitches
 
 # All in ems.
-EXTRA_LEADING = 0.2  # more than this over the usual pitch is space between paragraphs
-USUAL_PITCH = 1.35  # for a size of which the document has no wrapped lines
 WIDEST_PITCH = 3.2  # double spacing on a Chinese line grid
 CODE_PITCH = 4.2  # a listing goes on past two blank lines
+TALL_LINE = 0.6  # a formula or a raised mark pushes a line down by up to this
+VERY_TALL_LINE = 1.3  # believed only where the wording runs on as well
+DEEPEST_INDENT = 5.0  # a greater shift is not an indent: the line is aligned right, or by a picture
 
 
 def find_passages(context: Context) -> Flow:
-    cutter = _Cutter(context)
+    pitches = Pitches(context.pages.values(), context.body.size)
     flow: Flow = []
     for page in context.pages.values():
         flow += [notice for notice in page.notices if notice.missing]
         for column in page.columns:
-            for is_text, items in groupby(column, key=lambda item: isinstance(item, TextLine)):
-                if is_text:
-                    flow += cutter.cut([item for item in items if isinstance(item, TextLine)])
+            for _, group in groupby(column, key=lambda item: isinstance(item, TextLine)):
+                items = list(group)
+                if lines := [item for item in items if isinstance(item, TextLine)]:
+                    flow += _cut(lines, pitches, context)
                 else:
                     flow += [item for item in items if not isinstance(item, TextLine)]
     return flow
 
 
-class _Cutter:
-    """Knows the document's habits: its line pitch for each size."""
+def _cut(lines: list[TextLine], pitches: Pitches, context: Context) -> list[Passage]:
+    passages = [Passage([lines[0]])]
+    for b, c in zip(lines[1:], [*lines[2:], None], strict=False):
+        if _goes_on(passages[-1].lines, b, c, pitches, context):
+            passages[-1].lines.append(b)
+        else:
+            passages.append(Passage([b]))
+    return passages
 
-    def __init__(self, context: Context) -> None:
-        self._context = context
-        seen: dict[float, Counter[float]] = {}
-        for page in context.pages.values():
-            for a, b in pairwise(page.lines()):
-                if (
-                    a.column == b.column
-                    and a.style.size == b.style.size
-                    and fills_and_runs_on(a, b)
-                ):
-                    pitch = round((b.baseline - a.baseline) * 2) / 2
-                    seen.setdefault(a.style.size, Counter())[pitch] += 1
-        self._pitches = {size: counts.most_common(1)[0][0] for size, counts in seen.items()}
 
-    def cut(self, lines: list[TextLine]) -> list[Passage]:
-        passages = [Passage([lines[0]])]
-        for line, following in zip(lines[1:], [*lines[2:], None], strict=False):
-            if self._goes_on(passages[-1].lines, line, following):
-                passages[-1].lines.append(line)
-            else:
-                passages.append(Passage([line]))
-        return passages
+def _goes_on(
+    lines: list[TextLine], b: TextLine, c: TextLine | None, pitches: Pitches, context: Context
+) -> bool:
+    a = lines[-1]
+    em = a.style.size
+    pitch = b.baseline - a.baseline
+    listing = is_code(a) and is_code(lines[0]) and not context.body.mono
+    if listing and is_code(b):
+        return pitch < CODE_PITCH * em
+    if pitch > WIDEST_PITCH * em or a.x0 > b.x1 + DEEPEST_INDENT * em or b.x0 > a.x1:
+        return False
+    tagged = same_element(a, b)
+    scanned = context.pages[a.page].recognised
+    plainly_wraps = is_full(a, b) and runs_on(a, b)
+    if listing and not (plainly_wraps or tagged):
+        return False
+    if not same_size(a, b, scanned) or (not scanned and changes_face(a, b)):
+        close = pitch < pitches.usual(a) + TALL_LINE * em and abs(em - b.style.size) < 0.2 * em
+        return close and (plainly_wraps or bool(tagged and fills_and_runs_on(a, b)))
+    if _starts_item(lines, b, tagged):
+        return False
+    if pitches.is_spaced(lines, b, c, scanned):
+        return _is_only_tall(a, b, (pitch - pitches.usual(a)) / em, tagged)
+    if tagged is None:
+        return plainly_wraps or _wraps(lines, b, c)
+    if tagged:
+        return _stays_in_element(lines, b)
+    # Some producers, and some authors, end a paragraph at each line.
+    if abs(b.indent - a.indent) > INDENT * em and len(lines) > 1:
+        return False
+    return plainly_wraps or (a.room < em and not a.text.isascii() and fills_and_runs_on(a, b))
 
-    def _goes_on(self, lines: list[TextLine], b: TextLine, c: TextLine | None) -> bool:
-        a = lines[-1]
-        em = a.style.size
-        pitch = b.baseline - a.baseline
-        listing = is_code(a) and is_code(lines[0]) and not self._context.body.mono
-        if listing and is_code(b):
-            return pitch < CODE_PITCH * em
-        if pitch > WIDEST_PITCH * em or a.x0 > b.x1 + 4 * em or b.x0 > a.x1:
-            return False
-        tagged = same_element(a, b)
-        scanned = self._context.pages[a.page].recognised
-        certain = is_full(a, b) and runs_on(a, b)
-        if listing and not certain and not tagged:
-            return False
-        if not same_size(a, b, scanned) or (not scanned and changes_face(a, b)):
-            return (
-                (certain or bool(tagged and is_full(a, b)))
-                and pitch < 1.6 * em > 0
-                and (abs(a.style.size - b.style.size) < 0.2 * em)
-            )
-        if _starts_item(lines, b, tagged):
-            return False
-        spaced = self._is_spaced(lines, b, c, scanned)
-        if tagged is False:
-            # Some producers, and some authors, end a paragraph at each line.
-            return (
-                not spaced
-                and abs(b.indent - a.indent) < INDENT * em
-                and (certain or (a.room < em and fills_and_runs_on(a, b) and not a.text.isascii()))
-            ) or (not spaced and certain and len(lines) == 1)
-        if spaced:
-            return bool(tagged and is_full(a, b) and not ends_sentence(a.text)) or (
-                fills_and_runs_on(a, b)
-                and (certain or (b.indent < a.indent + INDENT * em and a.room < 1.3 * em))
-                and pitch < self._usual_pitch(a) + (1.3 if certain else 0.6) * em
-            )
-        if tagged:
-            if is_full(a, b) or runs_on(a, b) or is_centred_with(a, b):
-                return True
-            if a.room < 0.15 * (a.x1 - a.x0) and not ends_sentence(a.text):
-                return True
-            a.hard_break = abs(b.indent - a.indent) < INDENT * em or len(lines) == 1
-            return a.hard_break
-        return _wraps(lines, b, c)
 
-    def _usual_pitch(self, line: TextLine) -> float:
-        size, body = line.style.size, self._context.body.size
-        if size in self._pitches:
-            return self._pitches[size]
-        return size * max(USUAL_PITCH, self._pitches.get(body, 0.0) / body)
+def _is_only_tall(a: TextLine, b: TextLine, excess: float, tagged: bool | None) -> bool:
+    """Whether a gap, `excess` ems over the usual, comes of a tall line in mid-sentence."""
+    if tagged is not None:
+        return tagged and is_full(a, b) and not ends_sentence(a.text)
+    if not fills_and_runs_on(a, b):
+        return False
+    if runs_on(a, b):
+        return excess < VERY_TALL_LINE
+    em = a.style.size
+    return excess < TALL_LINE and b.indent < a.indent + INDENT * em and a.room < 1.3 * em
 
-    def _is_spaced(
-        self, lines: list[TextLine], b: TextLine, c: TextLine | None, scanned: bool
-    ) -> bool:
-        """Whether there is more white above b than between the lines of a paragraph here."""
-        a = lines[-1]
-        extra = EXTRA_LEADING * a.style.size * (2 if scanned else 1)
-        pitch = b.baseline - a.baseline
-        if len(lines) > 1:
-            return pitch > a.baseline - lines[-2].baseline + extra and (
-                len(lines) < 3 or pitch > lines[-2].baseline - lines[-3].baseline + extra
-            )
-        if c is not None and c.style.size == b.style.size and fills_and_runs_on(b, c):
-            return pitch > c.baseline - b.baseline + extra
-        return pitch > self._usual_pitch(a) + extra and not (
-            fills_and_runs_on(a, b)
-            and abs(b.indent - a.indent) < 3 * a.style.size
-            and (runs_on(a, b) or (b.indent < a.indent + extra and a.room < a.style.size))
-        )
+
+def _stays_in_element(lines: list[TextLine], b: TextLine) -> bool:
+    """Within one tagged paragraph, a short line ends at a break that the author typed."""
+    a = lines[-1]
+    if is_full(a, b) or is_centred_with(a, b):
+        return True
+    if not ends_sentence(a.text) and a.room < (0.6 if runs_on(a, b) else 0.15) * (a.x1 - a.x0):
+        return True
+    a.hard_break = abs(b.indent - a.indent) < INDENT * a.style.size or len(lines) == 1
+    return a.hard_break
 
 
 def _starts_item(lines: list[TextLine], b: TextLine, tagged: bool | None) -> bool:
@@ -142,19 +119,18 @@ def _starts_item(lines: list[TextLine], b: TextLine, tagged: bool | None) -> boo
     if marker is None:
         return False
     a = lines[-1]
+    em = b.style.size
     if not is_full(a, b):
         return True
     own = read_marker(lines[0].text)
-    if own and marker.follows(own) and abs(b.indent - lines[0].indent) < 1.2 * b.style.size:
+    if own and marker.follows(own) and abs(b.indent - lines[0].indent) < 1.2 * em:
         return True
     if tagged:
         return False
-    if marker.is_bullet and marker.text not in "-–—−*+·→⇒——":
-        return True
-    # A wrapped sentence can begin a line with "(1)" or "2." by chance, but not with a shift too.
-    shifted = abs(b.indent - a.indent) > INDENT * b.style.size and len(lines) > 1
+    # A wrapped sentence can begin a line with "(1)" or a dash by chance, but not with more signs.
     return (
-        shifted
+        marker.is_sure
+        or (abs(b.indent - a.indent) > INDENT * em and len(lines) > 1)
         or "\t" in b.text[: marker.length]
         or (a.text[-1] in ":：" and (marker.is_first or marker.is_bullet))
     )
@@ -164,37 +140,51 @@ def _wraps(lines: list[TextLine], b: TextLine, c: TextLine | None) -> bool:
     """Whether b, at the usual pitch and in the same style, is the next line of the paragraph."""
     a = lines[-1]
     em = a.style.size
-    if is_centred_with(a, b) and (len(lines) == 1 or not lines[-2].justified):
-        if len(lines) > 1 and is_centred_with(lines[-2], a) and a.room + a.indent < b.lead + 3 * em:
-            return True
-        balanced = a.x1 - a.x0 > a.room + a.indent or runs_on(a, b)
-        if a.room > INDENT * em or b.indent > a.indent + 3 * em:
-            return balanced and (not ends_sentence(a.text) or a.room + a.indent < b.lead + em)
+    width = a.x1 - a.x0
     if runs_on(a, b):
-        return is_full(a, b) or a.room < 1.5 * (a.x1 - a.x0) or a.text[-1] == "-"
+        return a.room < 1.5 * width or is_centred_with(a, b)
+    if is_row(a) or (caption_kind(b.text) and caption_kind(lines[0].text)):
+        return False
+    if starts_with_clause_number(b.text) and (a.room > em or ends_sentence(a.text)):
+        return False
+    if is_centred_with(a, b) and _is_centred_text(lines, b):
+        slack = a.room + a.indent
+        if ends_sentence(a.text):
+            return slack < b.lead + (3 if len(lines) > 1 else 1) * em
+        return width > slack or slack < b.lead + 3 * em
     if not is_full(a, b):
         # Ragged text is often broken a little early, to even it out.
-        nearly = a.room < b.lead + 3 * em and not a.justified and a.x1 - a.x0 > 12 * em
+        nearly = a.room < b.lead + 3 * em and not a.justified and width > 15 * em
         if not nearly or ends_sentence(a.text) or a.text[-1] in ";；":
             return False
-    if "\t" in a.text[-8:] and a.text[-1].isdigit():
-        return False  # an entry and its page number, or a row of figures
-    shift = (b.indent - a.indent) / em
-    if abs(shift) < INDENT:
-        return not _is_one_line_paragraph(lines, b, c)
-    if len(lines) > 1:
-        return abs(shift) > 5 and fills_and_runs_on(a, b)  # round a picture
-    if shift < 0:
-        return shift > -5 or not ends_sentence(a.text)  # after a first-line indent
-    # A hanging indent, unless b is itself an indented first line.
-    if read_marker(a.text) or not ends_sentence(a.text):
-        return True
-    return c is None or c.indent > b.indent - INDENT * em or not fills_and_runs_on(b, c)
+    return _indent_allows(lines, b, c)
 
 
-def _is_one_line_paragraph(lines: list[TextLine], b: TextLine, c: TextLine | None) -> bool:
-    """Two lines start alike, and the third shows that the second is a first line."""
+def _is_centred_text(lines: list[TextLine], b: TextLine) -> bool:
+    """As against a first-line indent that happens to equal the room at the end of the line."""
     a = lines[-1]
-    if c is None or len(lines) > 1 or not ends_sentence(a.text):
-        return False
-    return abs(c.indent - b.indent) > INDENT * a.style.size and fills_and_runs_on(b, c)
+    if len(lines) > 1:
+        return is_centred_with(lines[-2], a) or abs(lines[-2].x0 - a.x0) > 0.1 * a.style.size
+    return a.room > INDENT * a.style.size or b.indent > a.indent + 3 * a.style.size
+
+
+def _indent_allows(lines: list[TextLine], b: TextLine, c: TextLine | None) -> bool:
+    a = lines[-1]
+    em = a.style.size
+    shift = (b.indent - a.indent) / em
+    finished = ends_sentence(a.text)
+    # The third line can show that b is set like a first line.
+    outdents = c is not None and fills_and_runs_on(b, c) and c.indent < b.indent - INDENT * em
+    hangs = c is not None and fills_and_runs_on(b, c) and c.indent > b.indent + INDENT * em
+    if abs(shift) < INDENT:
+        return not (finished and (outdents or hangs) and len(lines) == 1) and a.indent < 2 * (
+            a.x1 - a.x0
+        )
+    if len(lines) > 1:
+        # Round a picture, or after a typesetter's slip.
+        return fills_and_runs_on(a, b) and (abs(shift) > DEEPEST_INDENT or a.room < em)
+    if shift < 0:
+        return shift > -DEEPEST_INDENT or fills_and_runs_on(a, b)
+    if read_marker(a.text):
+        return not (finished and outdents)
+    return not outdents and (shift < 2 * DEEPEST_INDENT or fills_and_runs_on(a, b))
