@@ -37,3 +37,7 @@ def test_chinese_is_readable_and_controls_are_escaped():
     text = write_json("中\x1b\x9b\ud800")
     assert text == '"中\\u001b\\u009b\\ud800"\n'
     assert json.loads(text) == "中\x1b\x9b\ud800"
+
+
+def test_a_box_is_written_on_one_line():
+    assert write_json({"box": [-1.5, 2.0, 3.0, 4.0]}) == '{\n "box": [-1.5, 2.0, 3.0, 4.0]\n}\n'

@@ -193,6 +193,10 @@ def test_only_links_to_headings_are_kept():
     assert "[Section 2](#two-ab) and [4] and [1.1 Detail](#detail)" in markdown(*BOOK)
 
 
+def test_a_link_to_the_top_of_a_page_is_not_taken_for_its_first_heading():
+    assert markdown(para(Span("Table 2", link="#page=2&y=0")), *BOOK).startswith("Table 2\n")
+
+
 def test_the_contents_stand_below_the_title():
     contents = "- [One](#one)\n  - [Detail](#detail)\n- [../Two: a/b](#two-ab)"
     assert markdown(*BOOK, toc=True).startswith(f"# Book\n\n{contents}\n\n")

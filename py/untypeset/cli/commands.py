@@ -169,10 +169,9 @@ SUBCOMMANDS = {"toc": toc_command}
 
 def _options(reading: dict[str, Any]) -> Options:
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
-    implied: dict[str, Any] = {
-        "jobs": reading["jobs"] or cores or 1,
-        "ocr": bool(reading["ocr"] or reading["ocr_all"] or reading["ocr_models"]),
-    }
+    ocr = bool(reading["ocr"] or reading["ocr_all"] or reading["ocr_models"])
+    jobs = reading["jobs"] or (1 if ocr else cores or 1)  # recognition uses every core itself
+    implied: dict[str, Any] = {"jobs": jobs, "ocr": ocr}
     try:
         return Options(**reading | implied)
     except OptionError as error:

@@ -6,7 +6,7 @@ from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from untypeset.document import Notice
-from untypeset.errors import UntypesetError
+from untypeset.errors import PasswordError, UntypesetError
 from untypeset.output.escape import one_line
 
 PAGES_LISTED = 12  # ranges, in a notice that holds for many pages; the JSON has them all
@@ -40,6 +40,8 @@ def progress(unit: str, quiet: bool) -> Iterator[Callable[[int, int], None]]:
 
 def explain(error: Exception) -> str:
     """A sentence for any failure, in place of a traceback."""
+    if isinstance(error, PasswordError):
+        return f"{error.message} The option is --password."
     if isinstance(error, UntypesetError):
         return error.message
     if isinstance(error, MemoryError):

@@ -4,6 +4,7 @@ import re
 from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from untypeset.document import (
     Block,
@@ -105,14 +106,21 @@ class BlockWriter:
         return text
 
     def _linked(self, spans: list[Span]) -> list[Span]:
-        return [self._link(span) if span.link or span.note else span for span in spans]
-
-    def _link(self, span: Span) -> Span:
-        if span.note in self.notes:
-            return span._replace(note=self.notes[span.note])
-        if span.note:
-            return span._replace(note="", link="", script="super")
-        return span._replace(link=self.resolve(span.link, span.text))
+        """The spans with their links and footnote labels as they are to be written."""
+        if not any(span.link or span.note for span in spans):
+            return spans
+        result = []
+        for link, group in groupby(spans, lambda span: span.link):
+            run = list(group)
+            address = link and self.resolve(link, plain_text(run))
+            for span in run:
+                if span.note in self.notes:
+                    result.append(span._replace(note=self.notes[span.note]))
+                elif span.note:
+                    result.append(span._replace(note="", link="", script="super"))
+                else:
+                    result.append(span._replace(link=address))
+        return result
 
     def _paragraph(self, spans: list[Span]) -> str:
         return inline.paragraph(self._linked(spans))

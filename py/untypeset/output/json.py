@@ -1,6 +1,7 @@
 """Document -> plain values, ready for JSON."""
 
 import json
+import re
 from typing import Any
 
 from untypeset.document import (
@@ -26,10 +27,14 @@ from untypeset.output.escape import UNPRINTABLE
 
 Values = dict[str, Any]
 
+# JSON strings hold no raw newline, so this matches only real arrays.
+SPREAD_BOX = re.compile(r"\[" + ",".join([r"\n +([-\d.]+)"] * 4) + r"\n *\]")
+
 
 def write_json(value: object) -> str:
     """Readable JSON that is safe to print and to encode as UTF-8."""
     text = json.dumps(value, ensure_ascii=False, indent=1)
+    text = SPREAD_BOX.sub(lambda match: f"[{', '.join(match.groups())}]", text)
     return UNPRINTABLE.sub(lambda match: f"\\u{ord(match[0]):04x}", text) + "\n"
 
 

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from typing import NamedTuple
 from unicodedata import category
 
 from untypeset.document import Block, Heading, List, Quote, plain_text, walk
@@ -10,6 +11,14 @@ from untypeset.output.escape import one_line
 
 EXTERNAL = re.compile("https?://|mailto:", re.IGNORECASE)
 INTERNAL = re.compile(r"#page=(\d{1,9})(?:&y=(-?\d+(?:\.\d+)?))?")
+AIM = 16  # points: producers aim at a heading's baseline, or up to a line above it
+WORDIEST = 3  # times a title's length: in longer wording, the title is there by chance
+
+
+class Start(NamedTuple):
+    top: float
+    title: str  # its letters, if the block is a heading
+    block: Block
 
 
 class Targets:
@@ -17,15 +26,16 @@ class Targets:
 
     def __init__(self, files: dict[str, list[Block]]) -> None:
         self._anchors: dict[int, tuple[str, str]] = {}
-        self._starts: dict[int, list[tuple[float, Block]]] = defaultdict(list)
+        self._starts: dict[int, list[Start]] = defaultdict(list)
         for name, blocks in files.items():
             headings = [block for block in walk(blocks) if isinstance(block, Heading)]
             for heading, anchor in zip(headings, anchors(map(title_of, headings)), strict=True):
                 self._anchors[id(heading)] = name, anchor
             for block in walk(blocks):
                 if not isinstance(block, List | Quote):
+                    title = _letters(title_of(block)) if isinstance(block, Heading) else ""
                     for page, box in block.places:
-                        self._starts[page].append((box.top, block))
+                        self._starts[page].append(Start(box.top, title, block))
 
     def address(self, heading: Block, from_file: str) -> str:
         name, anchor = self._anchors[id(heading)]
@@ -41,14 +51,12 @@ class Targets:
             return ""
         # Many producers aim at the top of the page, so the wording is the better evidence.
         wording = _letters(text)
-        named = [
-            (top, block)
-            for top, block in starts
-            if isinstance(block, Heading) and _names(wording, _letters(title_of(block)))
-        ]
+        named = [start for start in starts if _names(wording, start.title)]
         y = float(match[2] or 0)
-        _, nearest = min(named or starts, key=lambda start: abs(start[0] - y))
-        return self.address(nearest, from_file) if isinstance(nearest, Heading) else ""
+        top, _, block = min(named or starts, key=lambda start: abs(start.top - y))
+        if isinstance(block, Heading) and (named or abs(top - y) <= AIM):
+            return self.address(block, from_file)
+        return ""
 
 
 def title_of(heading: Heading) -> str:
@@ -78,4 +86,5 @@ def _letters(text: str) -> str:
 
 
 def _names(wording: str, title: str) -> bool:
-    return bool(title) and wording.endswith(title)
+    """A reference may add to a title: "Chapter 3, “Timed ingredients”, on page 21"."""
+    return bool(title) and title in wording and len(wording) <= len(title) * WORDIEST
