@@ -1,0 +1,163 @@
+const count = (number: number, noun: string) =>
+  `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+
+export const en = {
+  title: "untypeset: PDF to Markdown, in your browser",
+  otherLanguage: "中文",
+  headline: ["PDF in.", "Clean Markdown out."],
+  lede: "Headings, paragraphs, tables, formulas and a table of contents, recovered in this tab. Your file never leaves your device.",
+  dropHere: "Drop PDFs anywhere on this page",
+  dropNow: "Drop to convert",
+  chooseFiles: "Choose files",
+  chooseFolder: "Choose a folder",
+  trySample: "Try a sample",
+  noPdfs: "That folder has no PDF files.",
+  specimen: { heading: "Paper sizes", bold: "half", before: "Each sheet is", after: "the last." },
+  facts: {
+    private: [
+      "Private",
+      "Nothing is uploaded or stored. Your browser blocks every connection from this page to another site.",
+    ],
+    check: [
+      "Easy to check",
+      "See the PDF beside the result. Click any block to find it on the page, and mend it in place.",
+    ],
+    offline: [
+      "Works offline",
+      "After one visit it converts with no network at all. Install it as an app if you like.",
+    ],
+  },
+
+  downloadingConverter: (percent: string) => `Downloading the converter: ${percent}`,
+  startingConverter: "Starting the converter…",
+  ready: "Ready",
+  offline: {
+    saving: "Saving for offline use…",
+    ready: "Ready for offline use",
+    unavailable: "Not saved for offline use",
+  },
+  keepOptional: (size: string) => `Keep OCR, pictures and bookmarks too (${size})`,
+  keptOptional: "OCR, pictures and bookmarks included",
+  downloading: (percent: string) => `Downloading: ${percent}`,
+  newVersion: "A new version is ready.",
+  reload: "Reload",
+  otherTabBusy: "Another tab has a file open. Close that first.",
+  licences: "Licences",
+
+  addFiles: "Add files",
+  ocr: "OCR",
+  ocrHint: "Read scanned pages with OCR",
+  options: "Options",
+  pageRange: "Pages",
+  pageRangeHint: "All, or as in 1-5,9",
+  tableStyle: "Tables",
+  tableStyles: {
+    auto: "Markdown; HTML if cells are merged",
+    pipe: "Always Markdown",
+    html: "Always HTML",
+  },
+  pageMarkers: "Mark where each page starts",
+  includeContents: "Start with a table of contents",
+  ocrAll: "Read every page with OCR, even one with text",
+  apply: "Apply",
+
+  files: "Files",
+  states: { converting: "Converting", done: "Done", error: "Failed", cancelled: "Cancelled" },
+  filesDone: (done: number, total: number) => `${done} of ${total} done`,
+  downloadAll: "Download all",
+  cancelAll: "Cancel all",
+  clear: "Clear",
+  closeFile: (name: string) => `Close ${name}`,
+  leftOut: (files: number) =>
+    `${count(files, "file")} with no result ${files === 1 ? "is" : "are"} not in the zip.`,
+
+  waiting: "Waiting its turn",
+  steps: {
+    reading: (done: number, total: number) => `Reading pages: ${done} of ${total}`,
+    recognising: (done: number, total: number) => `Reading scanned pages: ${done} of ${total}`,
+    building: () => "Putting the document together…",
+  },
+  timeLeft: (seconds: number) =>
+    `about ${seconds < 90 ? count(Math.ceil(seconds / 5) * 5, "second") : count(Math.round(seconds / 60), "minute")} left`,
+  cancel: "Cancel",
+  stopAndKeep: "Stop and keep what is read",
+  cancelled: "The conversion was cancelled.",
+  tryAgain: "Try again",
+  convertAllPages: "Convert all pages",
+  password: "Password",
+  unlock: "Open",
+  needsOcr: (pages: number) =>
+    `${count(pages, "page")} can only be read with OCR, which also runs on your device.`,
+  readWithOcr: (size: string) => (size ? `Read with OCR (${size} download)` : "Read with OCR"),
+  drawing: (done: number, total: number) => `Drawing pictures: ${done} of ${total}`,
+  notDrawn: "The pictures could not be drawn.",
+  cannotShow: "The PDF cannot be shown here. The Markdown is not affected.",
+
+  pageCount: (pages: number) => count(pages, "page"),
+  onlyPages: (range: string) => `only pages ${range}`,
+  edited: "edited",
+  view: "View",
+  views: { compare: "Compare", preview: "Preview", edit: "Edit", pdf: "PDF", outline: "Outline" },
+  pdfPane: "The PDF",
+  previewPane: "Preview",
+  editorPane: "Markdown source",
+  zoomIn: "Zoom in",
+  zoomOut: "Zoom out",
+  copy: "Copy",
+  copied: "Markdown copied",
+  copyTable: "Copy table",
+  tableCopied: "Table copied. Paste it into a spreadsheet.",
+  download: "Download",
+  preparing: "Preparing the download…",
+  downloads: {
+    markdown: ["Markdown", "One .md file"],
+    pictures: ["Markdown with pictures", "A zip for Obsidian or Typora"],
+    chapters: ["A file for each chapter", "A zip, cut at the top headings"],
+    json: ["JSON", "Blocks with their places, without your edits"],
+    outline: ["Outline as Markdown", "Headings with page numbers"],
+    outlineJson: ["Outline as JSON", "A tree of headings"],
+    bookmarks: ["PDF with bookmarks", "Your file, with the outline added"],
+  },
+
+  outline: "Outline",
+  noOutline: "No headings were found.",
+  editOutline: "Edit outline",
+  doneEditing: "Done",
+  entryTitle: "Title",
+  entryPage: "Page",
+  newEntry: "New heading",
+  promote: "Move up a level",
+  demote: "Move down a level",
+  addEntry: "Add an entry below",
+  deleteEntry: "Delete this entry",
+  notices: "Notices",
+  page: (number: number) => `Page ${number}`,
+  morePages: (pages: number) => `and ${count(pages, "more page")}`,
+
+  discardTitle: "Discard your edits?",
+  discardText: "You have changed the Markdown or the outline. Going on loses those changes.",
+  keepEditing: "Keep my edits",
+  discard: "Discard",
+  report: "Report a problem",
+  reportText:
+    "Nothing is sent from here. This report has none of your document's text. Read it, add what went wrong, and send it to whoever runs this site.",
+  copyReport: "Copy report",
+  reportCopied: "Report copied",
+  close: "Close",
+
+  /** Failures in the page itself. Those from Python come with their own English. */
+  problems: {
+    download: "Part of the app could not be downloaded. Check your connection and try again.",
+    crash:
+      "The converter stopped unexpectedly, perhaps for lack of memory. Try again, or choose fewer pages under Options.",
+    memory: "The browser ran out of memory. Choose fewer pages under Options.",
+    internal: "The converter has a fault that this file brings out. Please report the problem.",
+    unsupported:
+      "This browser cannot run the converter. Use a recent Chrome, Edge, Firefox or Safari, with WebAssembly allowed.",
+    "file-changed": "The file has been moved or changed since you chose it. Choose it again.",
+    "bad-image": "This picture cannot be opened. Save it again as PNG or JPEG.",
+    clipboard: "The browser did not allow copying. Select the text and copy it by hand.",
+  },
+};
+
+export type Text = typeof en;

@@ -1,0 +1,78 @@
+import { Ban, Check, CircleAlert, Clock, LoaderCircle, TriangleAlert } from "lucide-preact";
+import { text } from "../text";
+import { saveAll } from "../work/downloads";
+import type { Job } from "../work/job";
+import { converting, jobs, selected } from "../work/queue";
+import { close } from "./actions";
+import { Button } from "./controls";
+import { saveWith } from "./feedback";
+
+const ICONS = { converting: LoaderCircle, done: Check, error: CircleAlert, cancelled: Ban };
+
+export function FileList() {
+  const t = text.value;
+  return (
+    <section class="files" aria-label={t.files}>
+      <Summary />
+      <ul>
+        {jobs.value.map((job) => (
+          <Row key={job} job={job} />
+        ))}
+      </ul>
+      <Actions />
+    </section>
+  );
+}
+
+const finished = () => jobs.value.filter((job) => job.output.value);
+
+function Summary() {
+  const t = text.value;
+  return (
+    <h2>
+      {t.files} <small>{t.filesDone(finished().length, jobs.value.length)}</small>
+    </h2>
+  );
+}
+
+function Row({ job }: { job: Job }) {
+  const t = text.value;
+  const state = job.state.value;
+  const isWaiting = state === "converting" && job.progress.value.step === "waiting";
+  const hasNotices = state === "done" && job.output.value!.result.notices.length > 0;
+  const Icon = isWaiting ? Clock : hasNotices ? TriangleAlert : ICONS[state];
+  const label = isWaiting ? t.waiting : t.states[state] + (hasNotices ? `, ${t.notices}` : "");
+  return (
+    <li data-state={isWaiting ? "waiting" : hasNotices ? "noted" : state}>
+      <button
+        type="button"
+        class="row"
+        title={`${job.path}: ${label}`}
+        aria-current={selected.value === job}
+        onClick={() => (selected.value = job)}
+      >
+        <Icon role="img" aria-hidden="false" aria-label={label} />
+        <span>{job.stem}</span>
+      </button>
+    </li>
+  );
+}
+
+function Actions() {
+  const t = text.value;
+  const done = finished();
+  const leftOut = jobs.value.length - done.length;
+  // From the end, or each cancelled file would hand its worker to the next.
+  const cancelAll = () => converting.value.toReversed().forEach((job) => job.cancel());
+  const save = () => saveWith(() => saveAll(done), leftOut ? t.leftOut(leftOut) : "");
+  return (
+    <div class="buttons">
+      {converting.value.length ? (
+        <Button label={t.cancelAll} onClick={cancelAll} />
+      ) : (
+        <Button label={t.downloadAll} disabled={!done.length} onClick={save} />
+      )}
+      <Button label={t.clear} look="quiet" onClick={() => close(jobs.value)} />
+    </div>
+  );
+}

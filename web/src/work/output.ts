@@ -1,0 +1,104 @@
+/** A finished conversion. Its document lives in a worker, and is made again if that has ended. */
+
+import { signal } from "@preact/signals";
+import { convert, type Request } from "../engine/convert";
+import type { Converter } from "../engine/converter";
+import { download } from "../engine/packs";
+import { asProblem, type Problem, type Result } from "../engine/types";
+import { site } from "../site";
+
+export interface Pictures {
+  files: Map<string, Blob>; // by the path that the Markdown links to
+  lines: [line: number, linked: string][]; // the lines of the Markdown that become links
+}
+
+export const NO_PICTURES: Pictures = { files: new Map(), lines: [] };
+const SHOW_EVERY = 1500; // milliseconds between updates, while a long document is drawn
+
+export class Output {
+  readonly pictures = signal(NO_PICTURES);
+  /** How many pictures are done, while they are being drawn, or why they are not. */
+  readonly drawing = signal<number | Problem | undefined>(undefined);
+  private drawn?: Promise<Pictures>;
+  private restoring?: Promise<void>;
+  private closing = new AbortController();
+
+  constructor(
+    readonly result: Result,
+    readonly request: Request,
+    private home: Converter,
+    private imageFolder: string,
+  ) {}
+
+  json(): Promise<string> {
+    return this.ask((home, id) => home.call("json", id));
+  }
+
+  chapters() {
+    return this.ask(async (home, id) => {
+      await this.drawOn(home, id);
+      return home.call("chapters", id, this.imageFolder);
+    });
+  }
+
+  /** Draws the figures, once. Only now is the renderer fetched. */
+  draw(): Promise<Pictures> {
+    if (!this.result.pictures) return Promise.resolve(NO_PICTURES);
+    return (this.drawn ??= this.ask((home, id) => this.drawOn(home, id)).then(
+      () => this.pictures.value,
+      (error: unknown) => {
+        this.drawn = undefined;
+        this.drawing.value = asProblem(error);
+        throw error;
+      },
+    ));
+  }
+
+  close(): void {
+    this.closing.abort();
+    this.home.call("forget", this.request.source.id).catch(() => {});
+  }
+
+  private async drawOn(home: Converter, id: number): Promise<void> {
+    if (!this.result.pictures) return;
+    const packs = this.result.needsFont ? (["renderer", "font"] as const) : (["renderer"] as const);
+    this.drawing.value = 0;
+    await download(packs, site);
+    await home.call("install", ...packs);
+    const files = new Map(this.pictures.value.files);
+    const show = async () => {
+      const lines = await home.call("linkedLines", id, this.imageFolder);
+      this.pictures.value = { files: new Map(files), lines };
+      return performance.now();
+    };
+    let shown = performance.now();
+    for (let picture; (picture = await home.call("drawNext", id, this.request.source));) {
+      this.closing.signal.throwIfAborted();
+      files.set(`${this.imageFolder}/${picture.name}`, new Blob([picture.bytes]));
+      this.drawing.value = files.size;
+      if (performance.now() - shown > SHOW_EVERY) shown = await show();
+    }
+    await show();
+    this.drawing.value = undefined;
+  }
+
+  private async ask<T>(question: (home: Converter, id: number) => Promise<T>): Promise<T> {
+    const { id } = this.request.source;
+    const home = this.home;
+    try {
+      return await question(home, id);
+    } catch (error) {
+      if (!home.ended) throw error;
+    }
+    if (this.home === home) await (this.restoring ??= this.restore());
+    return question(this.home, id);
+  }
+
+  private async restore(): Promise<void> {
+    try {
+      this.home = (await convert({ ...this.request, signal: this.closing.signal })).home;
+    } finally {
+      this.restoring = undefined;
+    }
+  }
+}
