@@ -7,6 +7,8 @@ from pathlib import Path
 
 from tools import environment
 
+LOCK_FILES = {"build": "build", "serve": "build", "test": "test", "exe": "exe", "lock": "test"}
+
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
@@ -14,8 +16,9 @@ def parse_arguments() -> argparse.Namespace:
         "command",
         nargs="?",
         default="build",
-        choices=["build", "serve", "test", "lock"],
-        help="build dist/ (the default), serve it too, run every check, or update locks/",
+        choices=LOCK_FILES,
+        help="build dist/ (the default), serve it too, run every check, "
+        "freeze the command into build/, or update locks/",
     )
     parser.add_argument("--port", type=int, default=8000, help="where to serve (default: 8000)")
     parser.add_argument("--ocr-models", type=Path, metavar="DIR", help="other PP-OCR models")
@@ -24,9 +27,14 @@ def parse_arguments() -> argparse.Namespace:
 
 def main() -> None:
     arguments = parse_arguments()
-    environment.enter("build" if arguments.command in ("build", "serve") else "test")
+    environment.enter(LOCK_FILES[arguments.command])
 
     # These import what the environment has just installed.
+    if arguments.command == "exe":
+        from tools.exe import build_exe
+
+        return print(f"Built {build_exe(environment.PYTHON, environment.ROOT / 'build')}")
+
     from tools import checks, locks, server, site
 
     if arguments.command == "lock":

@@ -8,6 +8,7 @@ from zipfile import ZipFile
 
 from tools.bytecode import wheel
 from tools.environment import ROOT, WEB
+from tools.ocr_pack import ocr_notices
 
 SHIPPED_WHEELS = ("numpy", "pdfminer_six", "pypdf", "pypdfium2")
 LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
@@ -20,6 +21,7 @@ def notices() -> str:
         ("untypeset", (ROOT / "LICENSE").read_text(encoding="utf-8")),
         ("Pyodide and Python", (WEB / "pyodide-notice.txt").read_text(encoding="utf-8")),
         *_wheels(),
+        *ocr_notices().items(),
         *_node_packages(),
     ]
     return "\n".join(f"{'=' * 79}\n{name}\n{'=' * 79}\n\n{text}\n" for name, text in sections)

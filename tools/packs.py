@@ -10,6 +10,7 @@ from tools import bytecode
 from tools.bytecode import PYODIDE
 from tools.environment import NODE_MODULES, ROOT, WEB, cached, digest, files_under
 from tools.fonts import fallback_font
+from tools.ocr_pack import ocr_files
 from tools.sample import samples
 
 Files = dict[str, Path]  # by the name that each is served under
@@ -35,7 +36,7 @@ def contents(ocr_models: Path | None) -> dict[str, Files]:
         "renderer": _named(bytecode.package("pypdfium2", r"^pypdfium2_cli/")),
         "font": _named(fallback_font()),
         "numpy": _named(bytecode.package("numpy", r"^numpy/(f2py|testing)/|_tests\.cpython")),
-        "ocr": {},
+        "ocr": ocr_files(ocr_models),
     }
 
 

@@ -60,5 +60,6 @@ export default defineConfig({
     assetsInlineLimit: 0, // the page's policy allows no data: fonts or scripts
     chunkSizeWarningLimit: 1500,
     reportCompressedSize: false,
+    rolldownOptions: { checks: { bundlerTimings: false } },
   },
 });

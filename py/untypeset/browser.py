@@ -23,10 +23,11 @@ from untypeset.output.links import anchors, title_of
 from untypeset.output.markdown import Markdown, map_markdown
 from untypeset.output.split import chapters, split_markdown
 from untypeset.output.tables import write_tsv
-from untypeset.output.toc import Format, flatten, nest, write_toc
+from untypeset.output.toc import Format, flatten, write_toc
 from untypeset.pdf import PdfFile
 from untypeset.source import read_source
 from untypeset.structure import build_document
+from untypeset.structure.headings import nest
 
 Values = dict[str, Any]
 

@@ -34,11 +34,13 @@ const calls = {
       if (!navigator.locks) return held();
       void navigator.locks.request(lock, () => (held(), new Promise(() => {})));
     });
-    python = await Python.start(site, controlled).catch((error: unknown) => {
+    try {
+      python = await Python.start(site, controlled);
+      entry = python.pyodide.pyimport("untypeset.browser.call") as typeof entry;
+    } catch (error) {
       console.error(error);
       throw error instanceof Problem ? error : new Problem("unsupported");
-    });
-    entry = python.pyodide.pyimport("untypeset.browser.call") as typeof entry;
+    }
   },
   isUncontrolled: () => navigator.serviceWorker?.controller === null,
   install: (...packs: Pack[]) => python.install(...packs),
