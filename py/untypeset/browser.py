@@ -12,10 +12,19 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Any
 
-from untypeset.document import Block, Cell, Document, Heading, List, Place, Span, Table, TocEntry
-from untypeset.document import walk
+from untypeset.document import (
+    Block,
+    Cell,
+    Document,
+    Heading,
+    List,
+    Place,
+    Span,
+    Table,
+    TocEntry,
+    walk,
+)
 from untypeset.errors import UntypesetError
-from untypeset.layout import lay_out
 from untypeset.layout.regions import PageLayout
 from untypeset.options import Options
 from untypeset.output.json import write_json
@@ -25,6 +34,7 @@ from untypeset.output.split import chapters, split_markdown
 from untypeset.output.tables import write_tsv
 from untypeset.output.toc import Format, flatten, write_toc
 from untypeset.pdf import PdfFile
+from untypeset.pipeline import lay_out_page
 from untypeset.source import read_source
 from untypeset.structure import build_document
 from untypeset.structure.headings import nest
@@ -96,7 +106,7 @@ def accept(key: int, layouts: bytes) -> None:
 
 
 def pages_for_ocr(key: int) -> list[int]:
-    return sorted(n for n, layout in _opened[key].layouts.items() if getattr(layout, "needs_ocr", 0) or any(x.kind in ("scan","garbled") for x in layout.notices))
+    return sorted(n for n, layout in _opened[key].layouts.items() if layout.needs_ocr)
 
 
 async def recognise(key: int, number: int, inference: Any) -> bytes:
@@ -105,7 +115,7 @@ async def recognise(key: int, number: int, inference: Any) -> bytes:
     opened = _opened[key]
     page = opened.file.page(number)
     page = await recognise_page(opened.data, opened.options.password, page, inference)
-    return pickle.dumps([lay_out(page)])
+    return pickle.dumps([lay_out_page(lambda _: page, number)])
 
 
 def build_first(key: int, count: int, style: Values) -> Values | None:
@@ -137,7 +147,9 @@ def as_json(key: int) -> str:
 def as_chapters(key: int, image_folder: str) -> list[Values]:
     built = _built[key]
     document = built.document
-    lines = {id(block): start for start, _, block in map_markdown(document, **built.style).stretches}
+    lines = {
+        id(block): start for start, _, block in map_markdown(document, **built.style).stretches
+    }
     groups = chapters(document, 1, front=built.style["toc"])
     return [
         {"name": name, "text": text, "line": lines.get(id(next(iter(groups[name]), None)), 0)}
@@ -156,8 +168,9 @@ def with_bookmarks(data: bytes, password: str, entries: list[Values]) -> bytes:
 
 
 def write_cells(cells: list[tuple[int, int, str]]) -> str:
-    rows, columns = (max([cell[axis] for cell in cells], default=0) + 1 for axis in (0, 1))
     filled = [Cell(row, column, [Span(text)]) for row, column, text in cells]
+    rows = max([cell.row + 1 for cell in filled], default=0)
+    columns = max([cell.column + 1 for cell in filled], default=0)
     return write_tsv(Table(filled, rows, columns))
 
 
@@ -217,7 +230,7 @@ def _places(places: list[Place]) -> list[list[int]]:
 
 
 def _lay_out(key: int, numbers: list[int]) -> list[PageLayout]:
-    return [lay_out(_opened[key].file.page(number)) for number in numbers]
+    return [lay_out_page(_opened[key].file.page, number) for number in numbers]
 
 
 def _keep(key: int, layouts: list[PageLayout]) -> None:

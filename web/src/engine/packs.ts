@@ -8,7 +8,7 @@ export const STARTUP = ["runtime", "converter"] as const;
 export const BACKGROUND = ["cmaps", "viewer", "samples"] as const;
 /** Fetched at first use. */
 export const OPTIONAL = ["bookmarks", "renderer", "font", "numpy", "ocr"] as const;
-export const FOR_OCR = ["renderer", "numpy", "ocr"] as const;
+export const FOR_OCR = ["renderer", "font", "numpy", "ocr"] as const;
 
 export type Pack = (typeof STARTUP | typeof BACKGROUND | typeof OPTIONAL)[number];
 

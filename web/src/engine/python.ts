@@ -41,7 +41,6 @@ export class Python {
         throw error;
       });
     }
-    this.pyodide.runPython("__import__('importlib').invalidate_caches()");
   }
 
   private write(files: [string, Uint8Array][]): void {
@@ -49,6 +48,7 @@ export class Python {
       this.pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
       this.pyodide.FS.writeFile(path, bytes, { canOwn: true } as object);
     }
+    this.pyodide.runPython("import importlib; importlib.invalidate_caches()");
   }
 
   /** Each of pdfminer's CMaps is an empty file, which fetches its content when first opened. */

@@ -43,8 +43,11 @@ function guardUnsavedWork(): void {
 function DropTarget() {
   const depth = useSignal(0); // entering a child comes before leaving its parent
   useEffect(() => {
-    const on = (name: `drag${"enter" | "leave" | "over"}` | "drop", act: (files: DataTransfer) => void) =>
-      addEventListener(name, (event) => {
+    const on = (
+      name: `drag${"enter" | "leave" | "over"}` | "drop",
+      act: (files: DataTransfer) => void,
+    ) =>
+      window.addEventListener(name, (event) => {
         if (!event.dataTransfer?.types.includes("Files")) return;
         event.preventDefault();
         act(event.dataTransfer);

@@ -20,7 +20,7 @@ export function Status({ job }: { job: Job }) {
   const state = job.state.value;
   const problem = job.problem.value;
   const output = job.output.value;
-  const offersOcr = job.unread.value.length > 0 && (!problem || problem.kind === "no-text");
+  const offersOcr = job.unread.value.length > 0 && (!problem || problem.kind === "needs-ocr");
   return (
     <div class="status">
       {state === "converting" ? (

@@ -8,6 +8,7 @@ import { bringIntoView, extent, readingPoint, scrollToPoint } from "./scrolling"
 const NEAR = "100% 0px";
 const SETTLE = 60; // milliseconds: pages that fly past are never drawn
 const MOST_PIXELS = 12e6; // of one canvas, within what phones allow
+const A4 = { width: 595, height: 842 };
 
 interface Sheet extends PageSize {
   element: HTMLElement;
@@ -94,7 +95,8 @@ export class Pages {
     return this.sheets.find(({ number }) => number === page);
   }
 
-  private makeSheet(size: PageSize): Sheet {
+  private makeSheet(stated: PageSize): Sheet {
+    const size = stated.width && stated.height ? stated : { ...stated, ...A4 }; // a failed page
     const element = Object.assign(document.createElement("div"), { className: "sheet" });
     element.dataset.page = `${size.number}`;
     element.style.aspectRatio = `${size.width} / ${size.height}`;

@@ -86,7 +86,7 @@ function anchorsOf(marks: Mark[], pages: PageSize[]): Anchor[] {
     const onPage = starts.get(number) ?? [];
     const isOneColumn = onPage.every(({ top }, rank) => top >= (onPage[rank - 1]?.top ?? 0));
     return onPage.map(({ line, top }, rank): Anchor => {
-      const fraction = isOneColumn ? top / height : (rank + 0.5) / onPage.length;
+      const fraction = isOneColumn ? top / (height || 1) : (rank + 0.5) / onPage.length;
       return [line, index + Math.min(fraction, 1)];
     });
   });
