@@ -180,19 +180,31 @@ def _are_columns(cut: _Cut, x: float, em: float) -> bool:
     left, right = ([p for p in side if p.rank >= 0] for side in sides)
     if not left or not right:
         return True
-    for side, other in (sides, sides[::-1]):
-        narrow = max(p.x1 for p in side) - min(p.x0 for p in side) < LABEL_WIDTH * em
-        stray = _row_count(side) == 1 and not (_is_prose(other, em) and side is cut.right and (
-            side[0].top < other[0].bottom
-        ))
-        if (narrow or stray) and _share_rows(side, other):
-            return False
+    if _is_labels(cut.left, cut.right, em) or _is_labels(cut.right, cut.left, em):
+        return False
+    if _is_rest_of_row(cut, em):
+        return False
     if not _drawn_by_rows(left + right, x):
         return len(cut.left) + len(cut.right) > 2
     return any(
         _is_prose(side, em) and (_is_prose(other, em) or not _share_rows(other, side))
         for side, other in ((left, right), (right, left))
     )
+
+
+def _is_labels(side: list[_Piece], other: list[_Piece], em: float) -> bool:
+    narrow = max(p.x1 for p in side) - min(p.x0 for p in side) < LABEL_WIDTH * em
+    return narrow and _share_rows(side, other)
+
+
+def _is_rest_of_row(cut: _Cut, em: float) -> bool:
+    """Whether one side is a single row that only continues a row of the other."""
+    left, right = cut.left, cut.right
+    if _row_count(left) == 1:
+        return _share_rows(left, right[:1])
+    if _row_count(right) == 1 and _share_rows(right, left):
+        return not (_is_prose(left, em) and _share_rows(right, left[:1]))  # a column's last line
+    return False
 
 
 def _share_rows(side: list[_Piece], other: list[_Piece]) -> bool:

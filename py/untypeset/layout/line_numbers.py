@@ -67,7 +67,7 @@ def _series(numbered: list[Line]) -> Iterator[list[Line]]:
         series, step = [strip[0]], 0
         for above, line in pairwise(strip):
             rise = int(line.runs[0].text) - int(above.runs[0].text)
-            if rise == step or (len(series) == 1 and rise in STEPS):
+            if rise in STEPS and step in (0, rise):
                 series.append(line)
                 step = rise
             else:

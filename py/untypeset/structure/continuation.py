@@ -5,7 +5,7 @@ from collections import Counter
 from untypeset.captions import caption_kind, is_source_line
 from untypeset.document import Notice
 from untypeset.layout.regions import TextLine
-from untypeset.scripts import ends_sentence
+from untypeset.scripts import ends_sentence, is_unspaced
 from untypeset.structure.cues import (
     INDENT,
     changes_face,
@@ -145,7 +145,7 @@ def _continues(start: Passage, rest: Passage, indents: bool, context: Context) -
     if hangs:
         return len(rest.lines) > 1 or b.indent > INDENT * em
     # A last line fills the measure exactly only now and then.
-    return indents or (a.justified and a.room < 0.2 * em and a.text.isascii())
+    return indents or (a.justified and a.room < 0.2 * em and not is_unspaced(a.text[-1]))
 
 
 def _is_indented(start: Passage, rest: Passage) -> bool:

@@ -3,7 +3,7 @@
 import re
 
 from untypeset.layout.regions import TextLine
-from untypeset.scripts import ends_sentence, is_unspaced
+from untypeset.scripts import ends_sentence, has_unspaced, is_unspaced
 from untypeset.structure.joining import HYPHENS
 from untypeset.structure.markers import read_marker
 
@@ -12,6 +12,8 @@ INDENT = 0.45  # the least shift that is meant
 SAME_SIZE = 0.07
 SAME_SCANNED_SIZE = 0.2
 
+# No sentence or title ends on one of these.
+_OPEN_ENDING = re.compile("the|an?|of|to|in|on|at|by|for|from|with|and|or|as|that|is|are|was|were")
 _ADDRESS = re.compile(r"https?://|www\.|[\w.]+@|[a-z]+\.(?:com|org)/")
 _PARAGRAPH_ROLE = re.compile(r"P|H\d?|Title|LI|TOCI|T[DH]|Caption|BlockQuote|BibEntry|(?:FE)?Note")
 
@@ -33,6 +35,8 @@ def runs_on(line: TextLine, following: TextLine) -> bool:
     start = following.text[0]
     if line.text[-1] in HYPHENS and line.text[-2:-1].isalpha():
         return True
+    if _OPEN_ENDING.fullmatch(line.text, line.text.rfind(" ") + 1):
+        return read_marker(following.text) is None
     if start.islower():
         return read_marker(following.text) is None and not _ADDRESS.match(following.text)
     return start in "，。、；）" or line.text[-1] in "、（“《"
@@ -48,7 +52,7 @@ def fills_and_runs_on(line: TextLine, following: TextLine) -> bool:
         not ends_sentence(line.text)
         and line.text[-1] not in ";；"
         and line.x1 - line.x0 > 12 * line.style.size
-        and (line.justified or not (line.text[-8:] + following.text[0]).isascii())
+        and (line.justified or line.text[-1] == "," or has_unspaced(line.text[-8:] + following.text[0]) is not None)
         and not is_row(line)
         and read_marker(following.text) is None
     )
@@ -58,8 +62,8 @@ def is_row(line: TextLine) -> bool:
     """Whether the line is set out with tab stops, beyond one after its number or bullet."""
     if line.text.find("\t", 8) < 0:
         return False
-    # Justification can stretch spaces as far, but then all of them.
-    return not (line.justified and line.room < line.style.size and " " not in line.text[8:])
+    # Justification can stretch spaces as far.
+    return line.text[-1].isdigit() or not (line.justified and line.room < line.style.size)
 
 
 def same_size(a: TextLine, b: TextLine, scanned: bool) -> bool:
@@ -84,7 +88,7 @@ def changes_face(a: TextLine, b: TextLine) -> bool:
     if upper.color != lower.color and end.color != start.color:
         return not (a.spans[-1].link or b.spans[0].link)
     if upper.italic != lower.italic and end.italic != start.italic:
-        return not fills_and_runs_on(a, b)
+        return not is_full(a, b)
     return (
         upper.font != lower.font
         and a.first_style == end

@@ -77,10 +77,19 @@ def _marks(page: PageLayout) -> Marks:
     """The raised marks in the page's text, as (line, index of span)."""
     marks: Marks = {}
     for line in page.lines():
+        if len(line.spans) > 1 and any(span.script for span in line.spans):
+            line.spans = [part for span in line.spans for part in _single_marks(span)]
         for index, span in enumerate(line.spans):
             if index and span.script == "super" and (match := _RAISED_MARK.fullmatch(span.text)):
                 marks.setdefault(match[1].replace("∗", "*"), []).append((line, index))
     return marks
+
+
+def _single_marks(span: Span) -> list[Span]:
+    """One raised span may refer to several notes: "2,3"."""
+    if span.script != "super" or not re.fullmatch(r"\d+(?:[, ]+\d+)+", span.text):
+        return [span]
+    return [span._replace(text=part) for part in re.split(r"([, ]+)", span.text)]
 
 
 def _opening_mark(line: TextLine) -> tuple[str, int]:

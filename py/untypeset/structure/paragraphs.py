@@ -4,7 +4,7 @@ Throughout, `lines` is the passage so far, `a` its last line, `b` the line in qu
 one after that.
 """
 
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from untypeset.captions import caption_kind
 from untypeset.layout.regions import TextLine
@@ -66,7 +66,7 @@ def _goes_on(
     pitch = b.baseline - a.baseline
     listing = is_code(a) and is_code(lines[0]) and not context.body.mono
     if listing and is_code(b):
-        return pitch < CODE_PITCH * em
+        return _listing_goes_on(lines, b)
     if pitch > WIDEST_PITCH * em or a.x0 > b.x1 + DEEPEST_INDENT * em or b.x0 > a.x1:
         return False
     tagged = same_element(a, b)
@@ -75,7 +75,7 @@ def _goes_on(
     if listing and not (plainly_wraps or tagged):
         return False
     if not same_size(a, b, scanned) or (not scanned and changes_face(a, b)):
-        close = pitch < pitches.usual(a) + TALL_LINE * em and abs(em - b.style.size) < 0.2 * em
+        close = pitch < pitches.usual(a) + TALL_LINE * em and abs(em - b.style.size) < 0.25 * em
         return close and (plainly_wraps or bool(tagged and fills_and_runs_on(a, b)))
     if _starts_item(lines, b, tagged):
         return False
@@ -89,6 +89,17 @@ def _goes_on(
     if abs(b.indent - a.indent) > INDENT * em and len(lines) > 1:
         return False
     return plainly_wraps or (a.room < em and not a.text.isascii() and fills_and_runs_on(a, b))
+
+
+def _listing_goes_on(lines: list[TextLine], b: TextLine) -> bool:
+    """Blank lines keep to the listing's pitch; the space between two listings doesn't."""
+    a = lines[-1]
+    gap = b.baseline - a.baseline
+    if gap > CODE_PITCH * a.style.size:
+        return False
+    pitch = min([y.baseline - x.baseline for x, y in pairwise(lines[-4:])] or [gap])
+    steps = gap / max(pitch, 1.0)
+    return steps < 1.5 or abs(steps - round(steps)) < 0.15
 
 
 def _is_only_tall(a: TextLine, b: TextLine, excess: float, tagged: bool | None) -> bool:
@@ -150,7 +161,7 @@ def _wraps(lines: list[TextLine], b: TextLine, c: TextLine | None) -> bool:
     if is_centred_with(a, b) and _is_centred_text(lines, b):
         slack = a.room + a.indent
         if ends_sentence(a.text):
-            return slack < b.lead + (3 if len(lines) > 1 else 1) * em
+            return slack < b.lead + (4 if len(lines) > 1 else 1) * em
         return width > slack or slack < b.lead + 3 * em
     if not is_full(a, b):
         # Ragged text is often broken a little early, to even it out.
