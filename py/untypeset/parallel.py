@@ -14,11 +14,7 @@ Result = TypeVar("Result")
 
 PAGES_PER_PROCESS = 16  # fewer don't repay starting a process and loading the fonts again
 MOST_PROCESSES = 60  # Windows can wait on no more
-PAGES_PER_TASK = 4  # few enough that the processes finish together
-
-
-class WorkerLostError(Exception):
-    """A worker process ended in the middle of a task."""
+PAGES_PER_TASK = 8  # a worker idles between tasks, and waits while a larger result is read
 
 
 class Worker(Generic[Task, Result]):
@@ -43,11 +39,12 @@ class Worker(Generic[Task, Result]):
         except OSError:
             self._process.kill()  # reported when the result is asked for
 
-    def result(self) -> Result:
+    def result(self) -> Result | None:
+        """None if the process ended in the middle of its task."""
         try:
             result: Result = pickle.loads(self.connection.recv_bytes())
         except (EOFError, OSError):
-            raise WorkerLostError from None
+            return None
         return result
 
     def stop(self) -> None:
@@ -77,20 +74,22 @@ def map_pages(
     busy: dict[Worker[list[int], list[Result]], list[int]] = {}
 
     def hand_out(worker: Worker[list[int], list[Result]]) -> None:
-        busy[worker] = [waiting.popleft() for _ in range(min(PAGES_PER_TASK, len(waiting)))]
+        # Tasks shrink towards the end, so that the processes finish together.
+        size = min(PAGES_PER_TASK, 1 + len(waiting) // (2 * helpers + 2))
+        busy[worker] = [waiting.popleft() for _ in range(size)]
         worker.begin(busy[worker])
 
     def collect(worker: Worker[list[int], list[Result]]) -> None:
-        try:
-            done.update(zip(busy[worker], worker.result(), strict=True))
-        except WorkerLostError:
+        results = worker.result()
+        if results is None:
             waiting.extendleft(reversed(busy[worker]))
         else:
-            if waiting:
-                return hand_out(worker)
-        worker.stop()
-        del busy[worker]
-        return None
+            done.update(zip(busy[worker], results, strict=True))
+        if waiting and results is not None:
+            hand_out(worker)
+        else:
+            worker.stop()
+            del busy[worker]
 
     try:
         for _ in range(helpers):
@@ -121,11 +120,7 @@ def map_unordered(
                 busy[worker] = waiting.popleft()
                 worker.begin(busy[worker])
             for worker in _finished(list(busy), block=True):
-                task = busy[worker]
-                try:
-                    result = worker.result()
-                except WorkerLostError:
-                    result = None
+                task, result = busy[worker], worker.result()
                 if waiting and result is not None:
                     busy[worker] = waiting.popleft()
                     worker.begin(busy[worker])
@@ -167,6 +162,7 @@ def _serve(
     from contextlib import suppress
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what an interrupt means
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     parents_end.close()  # or this process would outlive a parent that was killed
     with suppress(Exception):  # the parent sees the connection close, and redoes or reports it
         work = start()

@@ -32,9 +32,9 @@ def run(start):
 
     def run(*arguments, given=b"", **options):
         process = start(*arguments, **options)
-        output, messages = process.communicate(given, timeout=120)
-        assert b"Traceback" not in messages
-        return process.returncode, (output or b"").decode(), messages.decode()
+        output, messages = ((data or b"").decode() for data in process.communicate(given, 120))
+        assert "Traceback" not in messages
+        return process.returncode, output, messages
 
     return run
 

@@ -111,6 +111,8 @@ def test_a_closed_pipe_is_no_error(run, pdf):
     reader, writer = os.pipe()
     os.close(reader)
     assert run(pdf("a.pdf"), stdout=writer) == (0, "", "")
+    assert run("missing.pdf", "a.pdf", "-o", "out", "--jobs", "1", stderr=writer)[0] == 1
+    assert list(files_in("out")) == ["a.md"]
     os.close(writer)
 
 

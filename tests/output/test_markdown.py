@@ -139,7 +139,7 @@ def test_a_figure_without_a_picture_is_a_comment_that_its_labels_cannot_end():
 
 def test_a_figure_links_to_its_picture():
     figure = Figure([Span("Sales")], ["Q1]"], image=Image("p1.png", b""))
-    assert markdown(figure, image_folder="my #1") == "![Q1\\]](my%20%231/p1.png)\n\nSales"
+    assert markdown(figure, image_folder="\udcc4 #1") == "![Q1\\]](%C4%20%231/p1.png)\n\nSales"
 
 
 def test_formulas():

@@ -1,5 +1,6 @@
 """What the command says on standard error."""
 
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
@@ -17,7 +18,10 @@ def say(subject: object, message: str) -> None:
     """Print one line. Names and messages may quote a document, so controls are removed."""
     tqdm = sys.modules.get("tqdm")
     with tqdm.tqdm.external_write_mode(sys.stderr) if tqdm else nullcontext():
-        print(one_line(f"{subject}: {message}"), file=sys.stderr)
+        try:
+            print(one_line(f"{subject}: {message}"), file=sys.stderr)
+        except OSError:  # nobody is listening any more, which is no reason to stop a batch
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
 
 
 @contextmanager

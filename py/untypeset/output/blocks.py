@@ -42,6 +42,8 @@ from untypeset.output.tables import write_table
 DEEPEST_HEADING = 6
 NUMBER = re.compile(r"(0|[1-9][0-9]{0,8})([.)])")  # the only markers that Markdown has
 FULL_WIDTH_ENDS = tuple("、）】〕．。：，")  # these carry their own space
+# These mean something else in a URL. Surrogates stand for the bytes of a name that is not UTF-8.
+NOT_IN_PATH = re.compile("[%#?:\x00-\x1f\udc80-\udcff]")
 # Renderers count on from a list's first number, so a jump in the numbers needs a new list.
 LIST_BREAK = "<!-- -->"
 
@@ -189,7 +191,7 @@ class BlockWriter:
 
     def _image(self, image: Image, alt: str) -> str:
         path = f"{self.image_folder}/{image.name}" if self.image_folder else image.name
-        path = re.sub("[%#?:]", lambda match: f"%{ord(match[0]):X}", path)
+        path = NOT_IN_PATH.sub(lambda match: f"%{ord(match[0]) & 0xFF:02X}", path)
         return f"![{escape_brackets(escape(one_line(alt)))}]({escape_url(path)})"
 
 
