@@ -6,10 +6,13 @@ from typing import NamedTuple
 
 from untypeset.document import Item, List, Paragraph, Span
 from untypeset.layout.regions import TextLine
+from untypeset.structure.cues import INDENT
 from untypeset.structure.flow import Context, Flow, Passage
 from untypeset.structure.joining import merge_spans
+from untypeset.structure.numbering import read_number
 
 FEWEST_ENTRIES = 3
+DEEPEST = 8
 MOST_BETWEEN = 3  # lines without a number inside the table: wrapped titles and part names
 
 # Matched against the reversed line, so that a long leader is read once.
@@ -23,6 +26,7 @@ class Entry(NamedTuple):
     lines: list[TextLine]
     title: str
     label: str  # the printed page number; empty for a part name that has none
+    level: int = 1
 
 
 def _ending(line: TextLine) -> tuple[str, int] | None:
@@ -50,6 +54,7 @@ def find_contents(flow: Flow, context: Context) -> tuple[Flow, list[list[Entry]]
         ]
         entries = _entries(lines, context)
         if _is_contents(entries):
+            entries = _with_levels(entries)
             result += [*flow[done:first], _as_list(entries, context)]
             tables.append(entries)
             done = last + 1
@@ -112,23 +117,53 @@ def _is_contents(entries: list[Entry]) -> bool:
     return labelled >= FEWEST_ENTRIES and rising >= 0.8 * (len(numbers) - 1)
 
 
-def _as_list(entries: list[Entry], context: Context) -> List:
-    root = List([], places=context.places([line for entry in entries for line in entry.lines]))
-    open_lists = [(entries[0].lines[0].indent, root)]
+def _with_levels(entries: list[Entry]) -> list[Entry]:
+    """An entry lies under the last one that its number extends, or is further out or bolder."""
+    margins: dict[int, float] = {}
     for entry in entries:
         line = entry.lines[0]
-        step = 0.5 * line.style.size
-        while len(open_lists) > 1 and line.indent < open_lists[-1][0] - step:
-            open_lists.pop()
-        indent, parent = open_lists[-1]
-        if line.indent > indent + step and parent.items:
+        margins[line.column] = max(margins.get(line.column, 0.0), entry.lines[-1].x1)
+    # Columns and facing pages shift, so indents are measured from where the page numbers end.
+    starts = [entry.lines[0].x0 - margins[entry.lines[0].column] for entry in entries]
+    levelled: list[Entry] = []
+    parents: list[int] = []
+    for index, entry in enumerate(entries):
+        while parents and not _is_under(
+            entry, entries[parents[-1]], starts[index] - starts[parents[-1]]
+        ):
+            parents.pop()
+        del parents[DEEPEST - 1 :]
+        parents.append(index)
+        levelled.append(entry._replace(level=len(parents)))
+    return levelled
+
+
+def _is_under(entry: Entry, other: Entry, shift: float) -> bool:
+    style, outer = entry.lines[0].style, other.lines[0].style
+    own, theirs = read_number(entry.title), read_number(other.title)
+    if own and theirs:
+        a, b = own.readings[0], theirs.readings[0]
+        if b.encloses(a):
+            return True
+        if a.scheme == b.scheme and abs(shift) < 1.5 * style.size:
+            return False  # numbers may be set flush right
+    if abs(shift) > INDENT * style.size:
+        return shift > 0
+    if own and theirs and "A" not in (a.scheme, b.scheme) and a.scheme != "appendix":
+        return a.rank > b.rank
+    return style.size < 0.93 * outer.size or style.bold < outer.bold
+
+
+def _as_list(entries: list[Entry], context: Context) -> List:
+    open_lists = [List([], places=context.places([ln for entry in entries for ln in entry.lines]))]
+    for entry in entries:
+        del open_lists[entry.level :]
+        if entry.level > len(open_lists):
             child = List([])
-            parent.items[-1].blocks.append(child)
-            open_lists.append((line.indent, child))
-        elif parent is root:
-            open_lists[0] = (min(indent, line.indent), root)
+            open_lists[-1].items[-1].blocks.append(child)
+            open_lists.append(child)
         link = next((span.link for ln in entry.lines for span in ln.spans if span.link), "")
         spans = merge_spans([Span(entry.title, link=link), Span(f" {entry.label}".rstrip())])
         paragraph = Paragraph(spans, places=context.places(entry.lines))
-        open_lists[-1][1].items.append(Item("", [paragraph]))
-    return root
+        open_lists[-1].items.append(Item("", [paragraph]))
+    return open_lists[0]

@@ -5,19 +5,33 @@ from collections.abc import Iterable
 from untypeset.document import Block, Heading, TocEntry, plain_text
 from untypeset.structure.contents import Entry
 from untypeset.structure.flow import Context, Flow, Passage
+from untypeset.structure.headings.candidates import describe
+from untypeset.structure.headings.choice import choose
+from untypeset.structure.headings.cutting import join_pieces, part_run_ins
+from untypeset.structure.headings.levels import assign_levels
+from untypeset.structure.headings.looks import Looks
+from untypeset.structure.headings.sequences import link_sequences
+from untypeset.structure.headings.stated import find_stated
+from untypeset.structure.headings.title import settle_front
 
 
 def mark_headings(flow: Flow, printed: list[list[Entry]], context: Context) -> Flow:
-    large = [
-        item
-        for item in flow
-        if isinstance(item, Passage)
-        and len(item.lines) <= 3
-        and item.style.size > context.body.size + context.options.threshold
-    ]
-    sizes = sorted({passage.style.size for passage in large}, reverse=True)
-    for passage in large:
-        passage.level = sizes.index(passage.style.size) + 1
+    looks = Looks([item for item in flow if isinstance(item, Passage)], context)
+    flow = join_pieces(flow, looks)
+    flow, stated = find_stated(flow, printed, context)
+    flow, run_ins = part_run_ins(flow, looks)
+    candidates = describe(flow, looks)
+    for candidate in candidates:
+        candidate.source, candidate.stated_level = stated.get(id(candidate.passage), ("", 0))
+        candidate.run_in = id(candidate.passage) in run_ins
+        candidate.chosen = candidate.run_in
+    link_sequences(candidates)
+    choose(candidates, looks.body, context)
+    title = settle_front(candidates, looks.body, context)
+    if title:
+        title.passage.level, title.passage.is_title = 1, True
+    chosen = [candidate for candidate in candidates if candidate.chosen and candidate is not title]
+    assign_levels(chosen, 2 if title else 1, context)
     return flow
 
 

@@ -2,12 +2,77 @@
 
 import re
 
-_CAPTION = re.compile(
-    r"(?:fig(?:ure)?|table|tab|scheme|chart|exhibit|listing|algorithm|plate|abbildung|tabelle"
-    r"|tableau|figura|tabla|附?[图表圖]表?|续表|그림|표)[.\s]*(?:[A-Z]{1,2}[.\-]?)?(?:\d|(?-i:[IVX]+\b))",
-    re.IGNORECASE,
+from untypeset.captions import is_source_line, read_label
+
+_NOT_LETTERS = re.compile(r"[\W_]+")
+_TWO_LETTERS = re.compile(r"[^\W\d_]{2}|[\u3400-\u9fff]")
+_STOP = re.compile(r"(?:(?<!\betc)(?<!\bInc)(?<!\bLtd)(?<!\.[A-Z])\.|[。．;；,，、])[\"'”’)）\]]*$")
+_MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-zA-Z]*\.?"
+_NEVER = re.compile(
+    "|".join(
+        [
+            r"[(（]?(?:金额|货币)?单\s*位\s*[:：]",
+            r"[(（]?(?i:(?:dollars |amounts )?in (?:thousand|million|billion)s)",
+            r"[(（][^()（）]*[)）]$",
+            r"[□☐☑√©]|(?i:https?:|www\.|doi\b|copyright ©)",
+            r".*(?:\w@\w+\.\w|\s[=≤≥]\s|[\U0001d400-\U0001d7ff]{3}|\.{5}|_{4})",
+            r"(?:\d{4}\s*年\s*)?\d{1,2}\s*月\s*(?:\d{1,2}\s*日)?$",
+            rf"(?:\d\d? )?{_MONTH}(?: \d\d?)?,? \d{{4}}$",
+        ]
+    )
+)
+_CONTINUED = re.compile(
+    r"[(（]\s*(?:续|續|cont(?:inued|'d|’d|\.)?)\s*[)）]$|[—–-]\s?continued$", re.I
+)
+# The parts that any kind of document has, which stand at its top level without a number.
+_STANDARD = re.compile(
+    r"abstract|(?:executive)?summary|introduction|foreword|preface|(?:tableof)?contents"
+    r"|(?:materialsand)?methods|results(?:anddiscussion)?|discussion|conclusions?"
+    r"|(?P<closing>references|bibliography|literaturecited|workscited|acknowledge?ments?"
+    r"|appendix|appendi[cx]es|glossary|index|参考文献|參考文獻|致[谢謝]|附[录錄]|后记|索引)"
+    r"|摘要|前言|引言|序言?|目[录錄次]|绪论|结论|结语|结束语"
 )
 
 
+def letters(text: str) -> str:
+    """The text as titles are compared: without case, spaces or punctuation."""
+    return _NOT_LETTERS.sub("", text).casefold()
+
+
+def is_never_heading(text: str) -> bool:
+    """Captions, source and unit lines, dates, addresses, equations and bare figures."""
+    return bool(
+        not _TWO_LETTERS.search(text)
+        or _NEVER.match(text)
+        or is_caption(text)
+        or (is_source_line(text) and text[-1] not in ":：")
+    )
+
+
 def is_caption(text: str) -> bool:
-    return _CAPTION.match(text) is not None
+    label = read_label(text)
+    return label is not None and label.sure
+
+
+def ends_clause(text: str) -> bool:
+    """Whether it ends as a sentence or a list item does. A heading may ask or announce."""
+    return _STOP.search(text[-8:]) is not None
+
+
+def without_continued(text: str) -> str:
+    return _CONTINUED.sub("", text)
+
+
+def is_standard(key: str) -> bool:
+    return _STANDARD.fullmatch(key) is not None
+
+
+def is_closing(key: str) -> bool:
+    """Whether it names a part that follows the last chapter."""
+    match = _STANDARD.fullmatch(key)
+    return bool(match and match["closing"])
+
+
+def length(text: str) -> int:
+    """In Latin letters: a Chinese character says as much as two or three."""
+    return len(text) if text.isascii() else (len(text) + 3 * len(text.encode())) // 4

@@ -1,0 +1,105 @@
+"""Each passage with what is known about it: its look, its number and its neighbours."""
+
+from dataclasses import dataclass
+
+from untypeset.layout.regions import TextLine
+from untypeset.structure.flow import Flow, Passage
+from untypeset.structure.headings.looks import Look, Looks, is_prose
+from untypeset.structure.headings.wording import (
+    ends_clause,
+    is_never_heading,
+    length,
+    letters,
+    without_continued,
+)
+from untypeset.structure.markers import read_marker
+from untypeset.structure.numbering import Number, Reading, read_number
+
+MOST_LINES = 4
+LONGEST = 220  # letters
+CENTRED = 1.5  # ems by which the white on the two sides may differ
+
+
+@dataclass(slots=True, eq=False)
+class Candidate:
+    passage: Passage
+    index: int  # in the flow
+    text: str  # only its start, where it is too long for a heading
+    look: Look
+    prose: bool
+    possible: bool  # short, and worded as a heading could be
+    numbers: Number | None = None
+    key: str = ""  # its letters, without its number
+    before: "Candidate | None" = None  # None beside a table, a figure or an end
+    after: "Candidate | None" = None
+    # The number as its sequence reads it, and its neighbours there.
+    number: Reading | None = None
+    previous: "Candidate | None" = None
+    next: "Candidate | None" = None
+    source: str = ""  # "bookmarks", "tags" or "contents", where the file says that it is a heading
+    stated_level: int = 0
+    run_in: bool = False
+    chosen: bool = False
+
+    @property
+    def line(self) -> TextLine:
+        return self.passage.lines[0]
+
+    @property
+    def page(self) -> int:
+        return self.passage.lines[0].page
+
+    @property
+    def stops(self) -> bool:
+        return not self.run_in and ends_clause(self.passage.lines[-1].text)
+
+    @property
+    def is_bulleted(self) -> bool:
+        marker = read_marker(self.text)
+        return marker is not None and marker.is_bullet
+
+
+def describe(flow: Flow, looks: Looks) -> list[Candidate]:
+    found: list[Candidate] = []
+    for index, item in enumerate(flow):
+        if isinstance(item, Passage):
+            candidate = _describe(item, index, looks)
+            if found and found[-1].index == index - 1:
+                found[-1].after, candidate.before = candidate, found[-1]
+            found.append(candidate)
+    return found
+
+
+def _describe(passage: Passage, index: int, looks: Looks) -> Candidate:
+    short = len(passage.lines) <= MOST_LINES and length(passage.text) <= LONGEST
+    text = passage.text if short else passage.lines[0].text
+    number = read_number(text)
+    if not short:
+        look = looks.of_style(passage.style, not text[-1].isascii())
+        return Candidate(passage, index, text, look, is_prose(passage), False, number)
+    words = text[number.length :] if number else text
+    named = number is not None and number.readings[0].is_named
+    possible = (named or not is_never_heading(words)) and words.count("\t") < 2
+    key = letters(without_continued(words)) or letters(text)
+    return Candidate(
+        passage, index, text, looks.of(passage), is_prose(passage), possible, number, key
+    )
+
+
+def is_centred(candidate: Candidate, page_width: float) -> bool:
+    """In its column or on its page, with room on both sides."""
+    line = candidate.line
+    em = line.style.size
+    if line.indent > 2.5 * em and abs(line.indent - line.room) < CENTRED * em:
+        return True
+    return abs(line.x0 + line.x1 - page_width) < CENTRED * em and (
+        line.indent > 2.5 * em or line.x0 > 0.25 * page_width
+    )
+
+
+def white_between(upper: Candidate | None, lower: Candidate | None) -> float | None:
+    """In points; None where the two are not one above the other."""
+    if upper is None or lower is None:
+        return None
+    a, b = upper.passage.lines[-1], lower.line
+    return b.top - a.bottom if a.page == b.page and b.top > a.top else None

@@ -1,0 +1,201 @@
+"""Give the headings their levels: each closes the open sections that it equals or outranks."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+from untypeset.structure.flow import Context
+from untypeset.structure.headings.candidates import Candidate, is_centred
+from untypeset.structure.headings.looks import Look
+from untypeset.structure.headings.wording import is_closing, is_standard
+
+DEEPEST = 12  # far past any real outline
+
+
+@dataclass(slots=True, eq=False)
+class _Heading:
+    candidate: Candidate
+    look: Look  # without the traits that are chance in this document
+    centred: bool
+    scheme: str
+    stated: int  # the level that the file gives it or its class; 0 for none
+
+    @property
+    def kind(self) -> tuple[Look, bool, str]:
+        return self.look, self.centred, self.scheme
+
+    @property
+    def weight(self) -> tuple[float, int, bool]:
+        look = self.look
+        return look.size, 2 * look.bold + look.capitals + self.centred, not look.italic
+
+
+def assign_levels(chosen: list[Candidate], first_level: int, context: Context) -> None:
+    stack: list[_Heading] = []
+    for heading in _classify(chosen, context):
+        del stack[min(_depth(heading, stack), DEEPEST) :]
+        heading.candidate.passage.level = first_level + len(stack)
+        stack.append(heading)
+
+
+def _classify(chosen: list[Candidate], context: Context) -> list[_Heading]:
+    headings = [
+        _Heading(c, c.look, is_centred(c, context.pages[c.page].width), _scheme(c), 0)
+        for c in chosen
+    ]
+    families: defaultdict[Look, list[_Heading]] = defaultdict(list)
+    for heading in headings:
+        families[heading.look._replace(capitals=False, face="")].append(heading)
+    for look, family in families.items():
+        # An acronym is in capitals, and a long line in the middle, by chance.
+        capitals = _is_meant([heading.look.capitals for heading in family])
+        centring = _is_meant([heading.centred for heading in family])
+        all_centred = sum(heading.centred for heading in family) > 0.7 * len(family)
+        for heading in family:
+            heading.look = look._replace(capitals=capitals and heading.look.capitals)
+            heading.centred = all_centred or (centring and heading.centred)
+    _spread_stated(headings)
+    return headings
+
+
+def _scheme(candidate: Candidate) -> str:
+    number = candidate.number
+    if candidate.run_in and not number:
+        return "run-in"
+    if not number or (number.scheme == "A" and not (candidate.next or candidate.previous)):
+        return ""
+    return "1" if number.scheme in ("1.", "1、") else number.scheme
+
+
+def _is_meant(traits: list[bool]) -> bool:
+    """A trait that marks a higher level recurs, and shows before the lower level does."""
+    return sum(traits) >= min(2, len(traits)) and (any(traits[:2]) or 4 * sum(traits) > len(traits))
+
+
+def _spread_stated(headings: list[_Heading]) -> None:
+    """Levels come from one source, since two needn't count alike, and hold for a whole class."""
+    sources = Counter(h.candidate.source for h in headings if h.candidate.stated_level)
+    source = max(sources, key=lambda name: (name == "bookmarks", sources[name]), default="")
+    votes: defaultdict[object, Counter[int]] = defaultdict(Counter)
+    for heading in headings:
+        if heading.candidate.source == source:
+            heading.stated = heading.candidate.stated_level
+        votes[heading.kind][heading.stated] += 1
+    for heading in headings:
+        level = votes[heading.kind].most_common(1)[0][0]
+        heading.stated = heading.stated or level
+
+
+def _depth(heading: _Heading, stack: list[_Heading]) -> int:
+    """How many of the open sections it lies in."""
+    for rule in (_by_number, _by_statement, _by_class):
+        if (depth := rule(heading, stack)) is not None:
+            return depth
+    depth = len(stack)
+    while depth and _outranks(heading, stack[depth - 1]):
+        depth -= 1
+    return max(depth, _unfinished(heading, stack))
+
+
+def _by_number(heading: _Heading, stack: list[_Heading]) -> int | None:
+    own = heading.candidate.number
+    if not own or not heading.scheme:
+        return None
+    for depth in reversed(range(len(stack))):
+        other = stack[depth].candidate
+        if other is heading.candidate.previous:
+            return depth
+        if other.number and own.is_dotted and other.number.encloses(own):
+            # Unnumbered headings may group the numbered ones.
+            return depth + 1
+    return None
+
+
+def _by_statement(heading: _Heading, stack: list[_Heading]) -> int | None:
+    if not heading.stated:
+        return None
+    for depth in reversed(range(len(stack))):
+        other = stack[depth]
+        if not other.stated:
+            continue
+        # Flat bookmarks and contents say nothing against the numbering.
+        flat = heading.scheme and other.scheme and _custom(other) < _custom(heading)
+        if other.stated < heading.stated or (
+            other.stated == heading.stated and flat and not _is_division(heading)
+        ):
+            return depth + 1
+    return 0 if any(other.stated for other in stack) or heading.stated == 1 else None
+
+
+def _custom(heading: _Heading) -> int:
+    return heading.candidate.number.rank if heading.candidate.number else 0
+
+
+def _is_division(heading: _Heading) -> bool:
+    return heading.scheme in ("part", "chapter", "appendix", "A")
+
+
+def _by_class(heading: _Heading, stack: list[_Heading]) -> int | None:
+    """It is the sibling of an open heading like itself."""
+    floor = _unfinished(heading, stack)
+    for depth in reversed(range(len(stack))):
+        other = stack[depth]
+        if other.kind == heading.kind:
+            return max(depth, floor) if not heading.scheme else depth
+        near = abs(other.look.size - heading.look.size) < 0.2 * heading.look.size
+        if near and heading.scheme and other.scheme == heading.scheme and not _starts(heading):
+            return depth
+    key = heading.candidate.key
+    closing = heading.scheme == "appendix" or (not heading.scheme and is_closing(key))
+    for depth, other in enumerate(stack):
+        if depth < floor or heading.scheme == "run-in":
+            continue
+        alike = (other.look, other.centred) == (heading.look, heading.centred)
+        if closing and (alike or (other.scheme and other.look.size <= heading.look.size)):
+            return depth
+        if alike and (not heading.scheme or heading.scheme == "A"):
+            shared = any(inner.look == other.look for inner in stack[depth + 1 :])
+            return None if shared else depth
+        if alike and not other.scheme and _opens_body(heading, other):
+            return depth
+    return None
+
+
+def _starts(heading: _Heading) -> bool:
+    number = heading.candidate.number
+    return number is not None and number.path[-1] == 1
+
+
+def _opens_body(numbered: _Heading, other: _Heading) -> bool:
+    """Whether numbered sections follow an unnumbered one as its equals, not as its parts."""
+    return other.candidate.after is not numbered.candidate or is_standard(other.candidate.key)
+
+
+def _unfinished(heading: _Heading, stack: list[_Heading]) -> int:
+    """Between one number and the next, whatever is no larger lies inside the section."""
+    for depth in reversed(range(len(stack))):
+        other = stack[depth]
+        following = other.candidate.next
+        if (
+            following
+            and following.chosen
+            and following.index > heading.candidate.index
+            and heading.look.size <= other.look.size
+            and not (heading.scheme and _custom(heading) < min(_custom(other), 4))
+        ):
+            return depth + 1
+    return 0
+
+
+def _outranks(heading: _Heading, other: _Heading) -> bool:
+    if "run-in" in (heading.scheme, other.scheme):
+        return other.scheme == "run-in"
+    if other.stated and other.candidate.source and heading.look.size <= other.look.size:
+        return False
+    if heading.scheme and other.scheme:
+        if heading.look.size == other.look.size or _is_division(other):
+            return _custom(heading) < _custom(other) and (
+                not _starts(heading) or _is_division(heading) or heading.weight > other.weight
+            )
+    elif heading.scheme and is_standard(other.candidate.key) and _custom(heading) <= 5:
+        return other.candidate.after is not heading.candidate or heading.weight > other.weight
+    return heading.weight > other.weight

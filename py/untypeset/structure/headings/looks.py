@@ -1,0 +1,168 @@
+"""How a passage is set, as against the running text of its document."""
+
+import re
+from collections import Counter
+from functools import lru_cache
+from typing import NamedTuple
+
+from untypeset.layout.regions import TextLine
+from untypeset.page import Style
+from untypeset.scripts import ends_sentence, has_unspaced
+from untypeset.structure.flow import Context, Passage
+from untypeset.structure.headings.wording import length
+
+SCANNED_SIZE_NOISE = 0.12  # recognised sizes of one font differ by up to this share
+PROSE_LENGTH = 110  # letters; a shorter sentence could be a heading
+TEXT_FACE_SHARE = 0.08  # a face that sets this much of the prose is a text face
+
+_HEI = re.compile(r"hei|黑|gothic|HTJW|FZ.?HT|xiaobiaosong|标宋|XBS|zhongsong", re.IGNORECASE)
+_FAMILY = re.compile(r"[^-,+\d]*")
+_FAMILY_END = re.compile(r"(?:PS|MT|Std|Pro|Bold|Italic|Oblique|Regular|\s)+$")
+_MEDIUM = re.compile(r"medium|-md|-med\b|semi|demi", re.IGNORECASE)
+
+
+class Look(NamedTuple):
+    size: float  # one value for all the sizes that count as the same
+    bold: bool = False  # or in a heavy Chinese face
+    italic: bool = False
+    color: int = 0  # 0 for that of the text
+    face: str = ""  # empty for that of the text
+    capitals: bool = False
+    underlined: bool = False
+
+
+def is_prose(passage: Passage) -> bool:
+    lines = passage.lines
+    if len(lines) > 3:
+        return True
+    return ends_sentence(lines[-1].text) and length(passage.text) > PROSE_LENGTH
+
+
+@lru_cache(maxsize=512)
+def _family(font: str) -> str:
+    match = _FAMILY.match(font)
+    name = _FAMILY_END.sub("", match[0]) if match else ""
+    return (name or font) + ("-Medium" if _MEDIUM.search(font) else "")
+
+
+def _differ(a: int, b: int) -> bool:
+    """Whether a reader sees two colours, and not two blacks."""
+    return any(abs((a >> shift & 255) - (b >> shift & 255)) > 56 for shift in (0, 8, 16))
+
+
+class Looks:
+    """Knows the running text of one document, and which of its sizes are the same."""
+
+    def __init__(self, passages: list[Passage], context: Context) -> None:
+        self._context = context
+        prose: Counter[Style] = Counter()
+        used: Counter[float] = Counter()
+        faces: dict[bool, Counter[str]] = {False: Counter(), True: Counter()}
+        for passage in passages:
+            style, count = passage.style, len(passage.lines)
+            used[style.size] += count
+            if is_prose(passage) and not passage.lines[0].spans[0].code:
+                prose[style] += count
+                faces[bool(has_unspaced(passage.lines[0].text))][_family(style.font)] += count
+        self._scanned = 2 * sum(p.recognised for p in context.pages.values()) > len(context.pages)
+        self._sizes = self._group_sizes(used)
+        self._body = self._body_style(prose)
+        self._faces = {
+            face
+            for counts in faces.values()
+            for face, count in counts.items()
+            if count >= TEXT_FACE_SHARE * counts.total()
+        } | {_family(self._body.font)}
+        self._scripts = {script for script, counts in faces.items() if counts}
+        self._known: dict[tuple[Style, bool], Look] = {}
+        self.body = self.of_style(self._body)
+
+    def _group_sizes(self, used: Counter[float]) -> dict[float, float]:
+        """Each size joins a commoner one that is within the threshold."""
+        groups: dict[float, float] = {}
+        leaders: list[float] = []
+        for size, _ in used.most_common():
+            near = (leader for leader in leaders if self._same_size(size, leader))
+            groups[size] = next(near, size)
+            if groups[size] == size:
+                leaders.append(size)
+        return groups
+
+    def _same_size(self, size: float, other: float) -> bool:
+        noise = SCANNED_SIZE_NOISE * other if self._scanned else 0.0
+        return round(abs(size - other), 1) < max(self._context.options.threshold, noise, 0.05)
+
+    def size(self, size: float) -> float:
+        if size not in self._sizes:
+            near = (leader for leader in self._sizes.values() if self._same_size(size, leader))
+            self._sizes[size] = next(near, size)
+        return self._sizes[size]
+
+    def _body_style(self, prose: Counter[Style]) -> Style:
+        """That of the prose: notes and figures may fill more lines."""
+        sizes: Counter[float] = Counter()
+        for style, count in prose.items():
+            sizes[self.size(style.size)] += count
+        # References and small print can outweigh the text, but never in a larger size.
+        common = [size for size, count in sizes.items() if 2 * count >= max(sizes.values())]
+        styles = [style for style in prose if self.size(style.size) == max(common)]
+        return max(styles, key=prose.__getitem__, default=self._context.body)
+
+    def of_style(self, style: Style, chinese: bool = False) -> Look:
+        if (look := self._known.get((style, chinese))) is None:
+            face = _family(style.font)
+            own_face = face not in self._faces and chinese in self._scripts and not style.mono
+            heavy = chinese and face not in self._faces and bool(_HEI.search(style.font))
+            look = self._known[style, chinese] = Look(
+                self.size(style.size),
+                style.bold or heavy,
+                style.italic,
+                style.color if _differ(style.color, self._body.color) else 0,
+                face if own_face and not (style.bold or heavy or style.italic) else "",
+            )
+        return look
+
+    def of(self, passage: Passage) -> Look:
+        line, text = passage.lines[0], passage.text
+        style, chinese = passage.style, bool(has_unspaced(text))
+        last = passage.lines[-1]
+        if chinese and has_unspaced(last.text[-1]) and last.last_style.size == style.size:
+            style = last.last_style  # its number and Latin words are in another font
+        capitals = not chinese and text.isupper() and sum(map(str.isalpha, text)) > 3
+        if capitals and style.size < line.first_style.size < 1.45 * style.size:
+            style = style._replace(size=line.first_style.size)  # small capitals
+        look = self.of_style(style, chinese)
+        if look.color and any(span.link for span in line.spans):
+            look = look._replace(color=0)
+        if capitals:
+            look = look._replace(capitals=True)
+        if len(passage.lines) < 3 and look.size <= self.body.size and self._is_underlined(last):
+            look = look._replace(underlined=True)
+        return look
+
+    def _is_underlined(self, line: TextLine) -> bool:
+        em = line.style.size
+        return any(
+            0 < rule.top - line.baseline < 0.3 * em
+            and abs(rule.x1 - line.x1) < em
+            and line.x0 - em < rule.x0 < max(line.x0, line.hang) + em
+            for rule in self._context.pages[line.page].rules
+        ) and not any(span.link for span in line.spans)
+
+
+def prominence(look: Look, text: Look) -> float:
+    """How far a look stands out from a text's: 1 is enough for a heading, as boldness is."""
+    ratio = look.size / (text.size or 1.0)
+    if ratio > 1:
+        size = 2.0 if ratio > 1.3 else 1.0 if ratio > 1.13 else 0.5
+    else:
+        size = -2.0 if ratio < 0.76 else -0.5 if ratio < 0.86 else 0.0
+    return (
+        size
+        + (look.bold > text.bold)
+        + 0.5 * (look.italic > text.italic)
+        + 0.75 * (look.color not in (0, text.color))
+        + 0.5 * (look.face not in ("", text.face))
+        + 0.75 * (look.capitals > text.capitals)
+        + 0.75 * (look.underlined > text.underlined)
+    )

@@ -1,0 +1,207 @@
+"""Find on the page the headings that bookmarks, tags and the printed contents name."""
+
+import re
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from untypeset.structure.contents import Entry
+from untypeset.structure.flow import Context, Flow, Passage
+from untypeset.structure.headings.bookmarks import usable_bookmarks
+from untypeset.structure.headings.cutting import lead_end, part
+from untypeset.structure.headings.wording import is_caption, letters
+from untypeset.structure.numbering import read_number
+
+MOST_LINES = 5
+FEWEST_FOUND = 0.3  # of a source's titles; with fewer, it describes some other document
+SHORTEST_PARTIAL = 12  # letters that must agree where one title only starts the other
+
+_HEADING_ROLE = re.compile(r"H(\d?)")
+_LINKED_PAGE = re.compile(r"#page=(\d+)")
+
+
+class Claim(NamedTuple):
+    title: str
+    level: int
+    pages: tuple[int, ...]  # where to look, the likeliest first
+    top: float | None = None
+
+
+class Statement(NamedTuple):
+    source: str
+    level: int  # 0 where the source gives none
+
+
+class _Match(NamedTuple):
+    quality: int
+    start: int  # its index in the flow
+    lines: int  # how many it takes from there on
+    cut: int = 0  # where it ends within its line, if it runs into the text
+
+
+def find_stated(
+    flow: Flow, printed: list[list[Entry]], context: Context
+) -> tuple[Flow, dict[int, Statement]]:
+    """The flow, with each stated heading as one passage, and the statements by passage id."""
+    marks = [] if context.options.infer else usable_bookmarks(context.info)
+    claims = [
+        Claim(mark.title, mark.level, (mark.page, mark.page + 1), mark.top)
+        for mark in marks
+        if mark.page and mark.page in context.pages
+    ]
+    source, found = "bookmarks", _locate(claims, flow)
+    if not found:
+        source = "contents"
+        for entries in printed:
+            found = _locate(_contents_claims(entries, flow, context), flow) | found
+    flow, levels = _recut(flow, found)
+    stated = {key: Statement(source, level) for key, level in levels.items()}
+    tagged = dict(_tagged(flow))
+    return flow, tagged | stated if source == "bookmarks" else stated | tagged
+
+
+def _tagged(flow: Flow) -> Iterator[tuple[int, Statement]]:
+    for item in flow:
+        if isinstance(item, Passage) and (tag := item.lines[0].tag):
+            for node in tag.path:
+                if match := _HEADING_ROLE.fullmatch(node.role):
+                    yield id(item), Statement("tags", int(match[1] or 0))
+
+
+def _keys(text: str) -> tuple[str, str]:
+    """The letters of a title, with and without its number."""
+    number = read_number(text)
+    whole = letters(text)
+    return whole, (number and letters(text[number.length :])) or whole
+
+
+def _contents_claims(entries: list[Entry], flow: Flow, context: Context) -> list[Claim]:
+    """Printed page numbers become physical ones by the offset of the titles found nearby."""
+    entries = [entry for entry in entries if not is_caption(entry.title)]
+    pages: defaultdict[str, list[int]] = defaultdict(list)
+    for item in flow:
+        if isinstance(item, Passage) and len(item.lines) <= MOST_LINES:
+            pages[_keys(item.text)[1]].append(item.lines[0].page)
+    seen = [pages.get(_keys(entry.title)[1], []) for entry in entries]
+    offsets = [
+        {page - int(entry.label) for page in found[:20]} if entry.label.isdecimal() else set()
+        for entry, found in zip(entries, seen, strict=True)
+    ]
+    claims = []
+    latest = entries[0].lines[0].page if entries else 0
+    for rank, (entry, found) in enumerate(zip(entries, seen, strict=True)):
+        likely = [page for page in found if context.labels.get(page) == entry.label]
+        for span in entry.lines[0].spans:
+            likely += map(int, _LINKED_PAGE.findall(span.link))
+        if entry.label.isdecimal():
+            votes = Counter(
+                n for near in offsets[max(0, rank - 4) : rank + 5] for n in sorted(near)
+            )
+            usual = [int(entry.label) + n for n, count in votes.most_common(2) if count > 1]
+            likely = sorted(likely, key=lambda page: page not in usual) + usual
+        # The table may be out of date, or give no number.
+        likely += found[bisect_left(found, latest) :][:1]
+        latest = likely[0] if likely else latest
+        claims.append(Claim(entry.title, entry.level, tuple(dict.fromkeys(likely))))
+    return claims
+
+
+def _locate(claims: list[Claim], flow: Flow) -> dict[int, tuple[_Match, int]]:
+    """By index in the flow, the match that starts there and its level."""
+    wanted = {page for claim in claims for page in claim.pages}
+    pages: defaultdict[int, list[tuple[int, Passage, str, str]]] = defaultdict(list)
+    for index, item in enumerate(flow):
+        if isinstance(item, Passage) and item.lines[0].page in wanted:
+            pages[item.lines[0].page].append((index, item, *_keys(item.lines[0].text)))
+    found: dict[int, tuple[_Match, int]] = {}
+    latest = -1
+    for claim in claims:
+        keys = _keys(claim.title)
+        options = [
+            (
+                (match.quality > 1, -rank, match.quality, _fit(passage, claim), index > latest),
+                -index,
+                match,
+            )
+            for rank, page in enumerate(claim.pages)
+            for index, passage, whole, bare in pages.get(page, ())
+            if index not in found
+            and (bare[:2] == keys[1][:2] or whole[:2] == keys[0][:2] or keys[0].startswith(whole))
+            and (match := _match(keys, flow, index))
+        ]
+        if options:
+            match = max(options)[2]
+            found[match.start], latest = (match, claim.level), match.start
+    return found if len(found) >= FEWEST_FOUND * len(claims) else {}
+
+
+def _fit(passage: Passage, claim: Claim) -> tuple[bool, float, bool]:
+    """Of two like titles on a page, the heading is at the bookmark's place, or the larger."""
+    line = passage.lines[0]
+    there = claim.top is not None and -1.5 < (line.top - claim.top) / (line.style.size or 1.0) < 4
+    return there, round(line.style.size), line.style.bold
+
+
+def _match(keys: tuple[str, str], flow: Flow, index: int) -> _Match | None:
+    lines = []
+    for item in flow[index : index + MOST_LINES]:
+        if not isinstance(item, Passage):
+            break
+        lines += item.lines[:MOST_LINES]
+    text = ""
+    for count, line in enumerate(lines[:MOST_LINES], 1):
+        text = f"{text} {line.text}".lstrip()
+        whole, bare = _keys(text)
+        same = keys[0] in (bare, whole) or keys[1] in (bare, whole)
+        if same and (count > 1 or not _stops_short(flow[index])):
+            return _Match(4 if whole == keys[0] else 3, index, count)
+        if len(bare) > len(keys[1]) + 8:
+            break
+    number = read_number(lines[0].text)
+    cut = lead_end(lines[0], number.length if number else 0)
+    if cut and _keys(lines[0].text[:cut])[1] == keys[1]:
+        return _Match(2, index, 1, cut)
+    passage = flow[index]
+    assert isinstance(passage, Passage)
+    if len(passage.lines) <= 3:
+        shorter, longer = sorted((_keys(passage.text)[1], keys[1]), key=len)
+        marked = longer[len(shorter) :].isdecimal()  # a footnote's mark
+        if (
+            longer.startswith(shorter)
+            and shorter
+            and (marked or len(shorter) >= max(SHORTEST_PARTIAL, 0.6 * len(longer)))
+        ):
+            return _Match(1, index, len(passage.lines))
+    return None
+
+
+def _stops_short(item: object) -> bool:
+    """Whether the first line is only the start of a longer title or sentence."""
+    if not isinstance(item, Passage) or len(item.lines) < 2:
+        return False
+    return item.lines[1].text[0].islower() or (
+        len(item.lines) == 2 and item.lines[0].style == item.lines[1].style
+    )
+
+
+def _recut(flow: Flow, found: dict[int, tuple[_Match, int]]) -> tuple[Flow, dict[int, int]]:
+    result: Flow = []
+    levels: dict[int, int] = {}
+    heading, owed = Passage([]), 0
+    for index, item in enumerate(flow):
+        if index in found and isinstance(item, Passage):
+            match, level = found[index]
+            heading, owed = Passage([]), match.lines
+            if match.cut:
+                heading, item = part(item, match.cut)
+                owed = 0
+            levels[id(heading)] = level
+            result.append(heading)
+        if owed and isinstance(item, Passage):
+            taken, item = item.lines[:owed], Passage(item.lines[owed:])
+            heading.lines += taken
+            owed -= len(taken)
+        if not isinstance(item, Passage) or item.lines:
+            result.append(item)
+    return result, levels
