@@ -50,6 +50,10 @@ class Float(Region):
 
     image: Image | None = field(default=None, kw_only=True)
 
+    def text_lines(self) -> list[TextLine]:
+        """Its cells or caption, whose words and footnote marks count with the rest."""
+        return []
+
 
 @dataclass(slots=True)
 class PageLayout:
@@ -67,6 +71,11 @@ class PageLayout:
 
     def lines(self) -> list[TextLine]:
         return [item for column in self.columns for item in column if isinstance(item, TextLine)]
+
+    def all_lines(self) -> list[TextLine]:
+        """With those inside the floats."""
+        floats = [item for column in self.columns for item in column if isinstance(item, Float)]
+        return self.lines() + [line for region in floats for line in region.text_lines()]
 
     def place(self, item: Boxed) -> Place:
         box = Box(item.x0, item.top, item.x1, item.bottom)

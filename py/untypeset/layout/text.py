@@ -19,6 +19,9 @@ RAISED = 0.17
 LOWERED = 0.08
 STRIKE_BAND = (0.17, 0.45)  # above the baseline: over an underline, under an overline
 
+_ANYWHERE = re.compile("")
+# Link boxes are drawn loosely, and no link starts or ends inside a Latin word.
+_WORD_EDGE = re.compile("(?<![0-9A-Za-zÀ-ɏ])|(?![0-9A-Za-zÀ-ɏ])")
 _SAFE_TARGET = re.compile(r"https?://|mailto:|#page=", re.IGNORECASE)
 
 
@@ -43,7 +46,7 @@ class LineReader:
         links = self._links_over(line) if self._links else []
         strikes = self._strikes_through(line) if self._rules else []
         for link in links:
-            runs = _cut_at(_cut_at(runs, link.x0), link.x1)
+            runs = _cut_at(_cut_at(runs, link.x0, _WORD_EDGE), link.x1, _WORD_EDGE)
         for rule in strikes:
             runs = _cut_at(_cut_at(runs, rule.x0), rule.x1)
         gaps = separators(runs)
@@ -162,14 +165,14 @@ def _first_word_width(runs: list[Run]) -> float:
     return runs[-1].x1 - runs[0].x0
 
 
-def _cut_at(runs: list[Run], x: float) -> list[Run]:
+def _cut_at(runs: list[Run], x: float, where: re.Pattern[str] = _ANYWHERE) -> list[Run]:
     for index, run in enumerate(runs):
         if run.x0 < x < run.x1:
-            return [*runs[:index], *split_run(run, x), *runs[index + 1 :]]
+            return [*runs[:index], *split_run(run, x, where), *runs[index + 1 :]]
     return runs
 
 
-def split_run(run: Run, x: float) -> list[Run]:
+def split_run(run: Run, x: float, where: re.Pattern[str] = _ANYWHERE) -> list[Run]:
     """The run cut at the character boundary nearest to x, by estimated character widths."""
     if run.style.math or run.angle or run.vertical:
         return [run]
@@ -177,7 +180,7 @@ def split_run(run: Run, x: float) -> list[Run]:
     for character in run.text:
         edges.append(edges[-1] + (1.0 if run.style.mono else _relative_width(character)))
     scale = (run.x1 - run.x0) / edges[-1]
-    cut = min(range(len(edges)), key=lambda index: abs(run.x0 + edges[index] * scale - x))
+    cut = min([m.start() for m in where.finditer(run.text)], key=lambda index: abs(run.x0 + edges[index] * scale - x))
     if cut in (0, len(run.text)):
         return [run]
     at = run.x0 + edges[cut] * scale

@@ -35,7 +35,7 @@ def build_document(pages: list[PageLayout], info: FileInfo, options: Options) ->
         info=info,
         options=options,
         body=body,
-        vocabulary=Vocabulary(line for page in pages for line in page.lines()),
+        vocabulary=Vocabulary(line for page in pages for line in page.all_lines()),
         labels=info.labels | labels,
         notices=[*info.notices, *(notice for page in pages for notice in page.notices)],
     )

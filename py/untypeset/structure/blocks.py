@@ -11,7 +11,8 @@ from untypeset.structure.joining import drop_start
 from untypeset.structure.listings import listing_text
 from untypeset.structure.markers import CHECKBOXES, Marker, read_marker
 
-LOOK_AROUND = 30  # passages within which a number must find its neighbour to start an item
+LOOK_AROUND = 30  # markers within which a number must find its neighbour to start an item
+BULLET_REACH = 6  # passages between two dashes of one list; any two dashes look alike
 QUOTE_INDENT = 1.4  # ems
 
 
@@ -78,13 +79,18 @@ def _confirmed_markers(flow: Flow, context: Context) -> dict[int, Marker]:
         and (marker := read_marker(item.lines[0].text))
         and not _is_listing(item, context)
     ]
-    return {
-        index: marker
-        for rank, (index, marker) in enumerate(found)
-        if marker.is_sure
-        or any(marker.follows(other) for _, other in found[max(0, rank - LOOK_AROUND) : rank])
-        or any(other.follows(marker) for _, other in found[rank + 1 : rank + LOOK_AROUND])
-    }
+    confirmed = {}
+    for rank, (index, marker) in enumerate(found):
+        reach = BULLET_REACH if marker.is_bullet else len(flow)
+        before = found[max(0, rank - LOOK_AROUND) : rank]
+        after = found[rank + 1 : rank + LOOK_AROUND]
+        if (
+            marker.is_sure
+            or any(marker.follows(other) and index - at <= reach for at, other in reversed(before))
+            or any(other.follows(marker) and at - index <= reach for at, other in after)
+        ):
+            confirmed[index] = marker
+    return confirmed
 
 
 def _shift(line: TextLine, reference: TextLine) -> float:

@@ -1,22 +1,33 @@
 """Take the notes from the foot of each column, and tie each to the mark that refers to it."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
-from untypeset.document import Block, Footnote, Paragraph, Span, plain_text
+from untypeset.document import Block, Footnote, Paragraph
 from untypeset.geometry import x_overlap
 from untypeset.layout.regions import PageLayout, TextLine
 from untypeset.scripts import ends_sentence
 from untypeset.structure.flow import Context
 from untypeset.structure.joining import drop_start
+from untypeset.structure.references import (
+    RAISED_MARK,
+    SYMBOL,
+    Reference,
+    References,
+    find_references,
+    plain_mark,
+    refer,
+)
 
 SMALLER = 0.96  # of the size of the text above
-LOWEST_START = 0.25  # of the page's height: notes never start above this
+HIGHEST_START = 0.25  # of the page's height: notes never start above this
+NOTE_GAP = 2.6  # ems of pitch; text this far below a note is not part of it
 
-_MARK = r"\d{1,3}|[*∗†‡§¶]{1,3}|[①-⑳]|[a-z]|[ivx]{2,4}"
-_RAISED_MARK = re.compile(rf"\s*[\[(（]?({_MARK})[\])）.]?\s*")
-_LEVEL_MARK = re.compile(r"\[?(\d{1,3})(?:[\].)]?\s+|[\])]|(?=[^\W\d]))|([*∗†‡§¶]{1,3}|[①-⑳])\s*")
+_LEVEL_OPENING = re.compile(
+    rf"\[?(\d{{1,3}})(?:[\].)]?\s+|[\])]|(?=[^\W\d]))|({SYMBOL}|[⁰¹²³⁴-⁹]+)\s*"
+)
 
 
 @dataclass(slots=True)
@@ -28,129 +39,84 @@ class Note:
 
 def take_footnotes(context: Context) -> list[Note]:
     notes: list[Note] = []
-    labels: dict[str, int] = {}
+    uses: Counter[str] = Counter()
     for page in context.pages.values():
-        marks = _marks(page)
+        references: References | None = None
         for column in page.columns:
-            lines = [item for item in column if isinstance(item, TextLine)]
             open_note = notes[-1] if notes and _is_open(notes[-1], page) else None
-            foot = _foot(lines, page, marks, open_note, context)
+            lines = [item for item in column if isinstance(item, TextLine)]
+            foot, ruled = _small_print(lines, page, context.body.size)
             if not foot:
                 continue
-            taken = {id(line) for line in foot}
+            if references is None:
+                references = find_references(page)
+            found = _read_notes(foot, ruled, references, open_note, page)
+            taken = {id(line) for note in found for line in note.lines}
             column[:] = [item for item in column if id(item) not in taken]
-            for note in _split(foot, marks):
-                if open_note and not note.mark:
+            for note in found:
+                if open_note and note is found[0] and not note.mark:
                     open_note.lines += note.lines
                     continue
                 notes.append(note)
-                _tie(note, [m for m in marks.get(note.mark, []) if id(m[0]) not in taken], labels)
+                candidates = [r for r in references.get(note.mark, []) if id(r.line) not in taken]
+                _tie(note, candidates, uses)
     return notes
 
 
 def place_footnotes(text: list[Block], notes: list[Note], context: Context) -> list[Block]:
     """Each note as a block after the text of its page, with no paragraph or list cut for it."""
-    blocks: list[Block] = []
-    for note in notes:
-        spans, places = context.spans(note.lines), context.places(note.lines)
-        if note.label:
-            _, length = _opening_mark(note.lines[0])
-            spans = drop_start(spans, len(plain_text(note.lines[0].spans)[:length].strip()))
-            blocks.append(Footnote(note.label, spans, places=places))
-        else:
-            blocks.append(Paragraph(spans, places=places))
+    waiting = [_as_block(note, context) for note in reversed(notes)]
     merged: list[Block] = []
-    index = 0
-    for item in text:
-        places = item.places
-        while places and index < len(notes) and notes[index].lines[0].page < places[0].page:
-            merged.append(blocks[index])
-            index += 1
-        merged.append(item)
-    return merged + blocks[index:]
+    for block in text:
+        while waiting and block.places and waiting[-1].places[0].page < block.places[0].page:
+            merged.append(waiting.pop())
+        merged.append(block)
+    return merged + waiting[::-1]
 
 
-Marks = dict[str, list[tuple[TextLine, int]]]
-
-
-def _marks(page: PageLayout) -> Marks:
-    """The raised marks in the page's text, as (line, index of span)."""
-    marks: Marks = {}
-    for line in page.lines():
-        if len(line.spans) > 1 and any(span.script for span in line.spans):
-            line.spans = [part for span in line.spans for part in _single_marks(span)]
-        for index, span in enumerate(line.spans):
-            if index and span.script == "super" and (match := _RAISED_MARK.fullmatch(span.text)):
-                marks.setdefault(match[1].replace("∗", "*"), []).append((line, index))
-    return marks
-
-
-def _single_marks(span: Span) -> list[Span]:
-    """One raised span may refer to several notes: "2,3"."""
-    if span.script != "super" or not re.fullmatch(r"\d+(?:[, ]+\d+)+", span.text):
-        return [span]
-    return [span._replace(text=part) for part in re.split(r"([, ]+)", span.text)]
-
-
-def _opening_mark(line: TextLine) -> tuple[str, int]:
-    """The mark that a line starts with, and its length."""
-    first = line.spans[0]
-    if first.script == "super" and (match := _RAISED_MARK.fullmatch(first.text)):
-        return match[1].replace("∗", "*"), len(first.text)
-    if match := _LEVEL_MARK.match(line.text):
-        return (match[1] or match[2]).replace("∗", "*"), match.end()
-    return "", 0
-
-
-def _opens_note(line: TextLine, marks: Marks) -> bool:
-    mark, _ = _opening_mark(line)
-    if not mark:
-        return False
-    return line.spans[0].script == "super" or any(
-        other.baseline < line.baseline or other.column != line.column
-        for other, _ in marks.get(mark, [])
-    )
+def _as_block(note: Note, context: Context) -> Block:
+    spans, places = context.spans(note.lines), context.places(note.lines)
+    if not note.label:
+        return Paragraph(spans, places=places)
+    first = note.lines[0]
+    printed = first.text[: _opening_mark(first)[1]]
+    return Footnote(note.label, drop_start(spans, len(printed.strip())), places=places)
 
 
 def _is_open(note: Note, page: PageLayout) -> bool:
+    """Whether the note may run on at the foot of the next column."""
     last = note.lines[-1]
-    return (
-        page.number - last.page <= 1
-        and bool(note.mark)
-        and (not ends_sentence(last.text) or last.room < last.style.size)
-    )
+    unfinished = not ends_sentence(last.text) or last.room < last.style.size
+    return bool(note.mark) and unfinished and page.number - last.page <= 1
 
 
-def _foot(
-    lines: list[TextLine], page: PageLayout, marks: Marks, open_note: Note | None, context: Context
-) -> list[TextLine]:
-    """The lines at the end of a column that are notes."""
-    if not lines or not lines[-1].upright or not _is_lowest(lines[-1], page):
-        return []
+def _small_print(
+    lines: list[TextLine], page: PageLayout, body_size: float
+) -> tuple[list[TextLine], bool]:
+    """The lines at the foot of a column that are set apart, and whether a rule sets them apart."""
+    if not lines or not lines[-1].upright:
+        return [], False
     size = lines[-1].style.size
+    small = size < SMALLER * body_size
+    if not (small or page.rules or any(line.style.size > size for line in lines)):
+        return [], False
     start = len(lines) - 1
     while start and lines[start - 1].style.size < 1.08 * size and not _is_ruled(start, lines, page):
         start -= 1
     ruled = _is_ruled(start, lines, page)
-    small = size < SMALLER * max(context.body.size, lines[start - 1].style.size if ruled else 0)
-    first = next((i for i in range(start, len(lines)) if _opens_note(lines[i], marks)), None)
-    if ruled and open_note and first != start and open_note.lines[-1].style.size == size and small:
-        return lines[start:]
-    if first is None or not (small or (ruled and first == start)):
-        return []
-    if lines[first].top < LOWEST_START * page.height:
-        return []
-    referred = any(_opening_mark(line)[0] in marks for line in lines[first:])
-    return lines[first:] if referred or (ruled and first == start) else []
+    # On a page that is mostly notes, theirs is the commonest size.
+    small = small or (start > 2 and size < SMALLER * min(x.style.size for x in lines[start - 3 : start]))
+    if not (small or (ruled and _opening_mark(lines[start])[0])) or not _is_lowest(lines[-1], page):
+        return [], False
+    return lines[start:], ruled
 
 
 def _is_lowest(line: TextLine, page: PageLayout) -> bool:
     """Whether nothing larger stands below it."""
     return not any(
-        item.top > line.bottom
+        line.bottom < item.top < 0.9 * page.height
         and x_overlap(item, line) > 0
         and (not isinstance(item, TextLine) or item.style.size > 1.1 * line.style.size)
-        and item.top < 0.9 * page.height
         for column in page.columns
         for item in column[:1] + column[-1:]
     )
@@ -167,33 +133,70 @@ def _is_ruled(index: int, lines: list[TextLine], page: PageLayout) -> bool:
     )
 
 
-def _split(lines: list[TextLine], marks: Marks) -> list[Note]:
-    notes = [Note([lines[0]], _opening_mark(lines[0])[0] if _opens_note(lines[0], marks) else "")]
+def _read_notes(
+    foot: list[TextLine],
+    ruled: bool,
+    references: References,
+    open_note: Note | None,
+    page: PageLayout,
+) -> list[Note]:
+    """The notes in the small print. The first has no mark if it continues the open one."""
+    own = {id(line) for line in foot}
+    likelihoods = {
+        mark: max((r.likelihood for r in found if id(r.line) not in own), default=-1)
+        for mark, found in references.items()
+    }
+    referred = {mark for mark, likelihood in likelihoods.items() if likelihood >= 0}
+    first = next((i for i, line in enumerate(foot) if _opens_note(line, referred)), len(foot))
+    same_size = open_note and abs(open_note.lines[-1].style.size - foot[0].style.size) < 0.3
+    if first and ruled and same_size and foot[0].top > HIGHEST_START * page.height:
+        return _split(foot, referred)
+    if first == len(foot) or foot[first].top < HIGHEST_START * page.height:
+        return []
+    notes = _split(foot[first:], referred)
+    # A list of references can end a page that cites a few of them.
+    support = sum(note.mark in referred for note in notes) / sum(bool(n.mark) for n in notes)
+    return notes if support >= 0.5 or (ruled and first == 0) else []
+
+
+def _opening_mark(line: TextLine) -> tuple[str, int]:
+    """The mark that a line starts with, and its length."""
+    first = line.spans[0]
+    if first.script == "super" and (match := RAISED_MARK.fullmatch(first.text.strip())):
+        return plain_mark(match[1]), len(first.text)
+    if match := _LEVEL_OPENING.match(line.text):
+        return plain_mark(match[1] or match[2]), match.end()
+    return "", 0
+
+
+def _opens_note(line: TextLine, referred: set[str]) -> bool:
+    mark, _ = _opening_mark(line)
+    return bool(mark) and (mark in referred or line.spans[0].script == "super")
+
+
+def _split(lines: list[TextLine], referred: set[str]) -> list[Note]:
+    first = lines[0]
+    notes = [Note([first], _opening_mark(first)[0] if _opens_note(first, referred) else "")]
     for above, line in pairwise(lines):
         mark, last = _opening_mark(line)[0], notes[-1].mark
-        in_turn = mark.isdecimal() and last.isdecimal() and int(mark) == int(last) + 1
-        leaps = mark.isdecimal() and last.isdecimal() and line.spans[0].script != "super"
-        if in_turn or (_opens_note(line, marks) and not leaps):
-            notes.append(Note([line], mark))
-        elif line.baseline - above.baseline > 2.6 * line.style.size:
-            notes.append(Note([line]))
+        if mark.isdecimal() and last.isdecimal() and line.spans[0].script != "super":
+            opens = int(mark) == int(last) + 1  # or a wrapped line starts with a number
+        else:
+            opens = _opens_note(line, referred)
+        if opens or line.baseline - above.baseline > NOTE_GAP * line.style.size:
+            notes.append(Note([line], mark if opens else ""))
         else:
             notes[-1].lines.append(line)
     return notes
 
 
-def _tie(note: Note, references: list[tuple[TextLine, int]], labels: dict[str, int]) -> None:
-    references = [(line, index) for line, index in references if not line.spans[index].note]
-    if not references:
-        return
-    # An exponent looks the same, but follows a number or a short unit.
-    likely = [(ln, i) for ln, i in references if not _is_power(plain_text(ln.spans[:i]))]
-    base = note.mark if note.mark.isalnum() and note.mark.isascii() else "n"
-    labels[base] = labels.get(base, 0) + 1
-    note.label = base if labels[base] == 1 and base != "n" else f"{base}-{labels[base]}"
-    for line, index in likely or references[:1]:
-        line.spans[index] = Span(line.spans[index].text, note=note.label)
-
-
-def _is_power(before: str) -> bool:
-    return re.search(r"(?:\b(?:[A-Za-z]|[kcm]m|ft|10))$", before) is not None
+def _tie(note: Note, candidates: list[Reference], uses: Counter[str]) -> None:
+    """Label the note and its marks. Numbers may start again on each page, and labels may not."""
+    best = max((reference.likelihood for reference in candidates), default=0)
+    chosen = [reference for reference in candidates if reference.likelihood == best]
+    base = note.mark if note.mark.isalnum() and note.mark.isascii() else "note"
+    label = f"{base}-{uses[base] + 1}" if uses[base] or base == "note" else base
+    for reference in chosen if best == 2 else chosen[:1]:
+        if refer(reference, label):
+            note.label = label
+    uses[base] += bool(note.label)

@@ -81,7 +81,7 @@ class Vocabulary:
         if not self._hyphenates or _COMPOUND_TAIL.fullmatch(second):
             return True
         if _COMPOUND_HEAD.fullmatch(first) and len(second) > 3:
-            return counts[second] > 0 or first in ("self", "well", "non")
+            return counts[second] > 0 or first in ("self", "well", "non", "half", "two", "three")
         return min(len(head), len(tail)) > 3 and counts[first] > 0 and counts[second] > 0
 
     def splits_word(self, head: str, tail: str) -> bool:
