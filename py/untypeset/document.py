@@ -161,6 +161,7 @@ class PageInfo(NamedTuple):
     label: str  # as printed; empty where unknown
     width: float
     height: float
+    turn: int = 0  # degrees clockwise that set a sideways page upright
 
 
 @dataclass(slots=True)

@@ -20,8 +20,9 @@ DEFAULT_EM = 10.0  # for a page with no text
 
 def lay_out(page: Page) -> PageLayout:
     """Uses up the page: it changes it as it goes."""
+    upright_turn = page.turn
     straighten(page)
-    layout = PageLayout(page.number, page.width, page.height, page.turn)
+    layout = PageLayout(page.number, page.width, page.height, page.turn, upright_turn)
     reader = LineReader(page)
     lines = find_lines(page.runs)
     em = _typical_size(lines)

@@ -61,6 +61,7 @@ class PageLayout:
     width: float
     height: float
     turn: int = 0  # degrees clockwise from how a viewer shows the page
+    upright_turn: int = 0  # the same, but for the quarter turn that vertical writing is given
     columns: list[list[TextLine | Float]] = field(default_factory=list)
     rules: list[Rule] = field(default_factory=list)  # horizontal ones outside the floats
     notices: list[Notice] = field(default_factory=list)

@@ -72,4 +72,5 @@ def _body_style(pages: list[PageLayout]) -> Style:
 
 def _describe(page: PageLayout, context: Context) -> PageInfo:
     shown = page.place(Box(0, 0, page.width, page.height)).box
-    return PageInfo(page.number, context.labels.get(page.number, ""), shown.width, shown.height)
+    label = context.labels.get(page.number, "")
+    return PageInfo(page.number, label, shown.width, shown.height, page.upright_turn)
