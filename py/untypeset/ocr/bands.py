@@ -18,6 +18,8 @@ LINE_CHANCE = 0.5
 CORE_TO_LINE = 2.5
 # Shorter lines, in heights, owe their slope to the shapes of their letters.
 SLOPE_LENGTH = 5
+# In heights: a line that drops less from end to end is level, within the detector's error.
+LEAST_DROP = 0.14
 # A core this many times taller than wide is no single character, so it runs down the page.
 UPRIGHT_ASPECT = 2.5
 
@@ -94,6 +96,7 @@ def cut(image: Array, band: Band, reach: float = 1) -> Strip:
     x1 = max(min(image.shape[1], round(band.x + band.length / 2)), x0 + 2)
     height = max(4, round(band.height * reach))
     top = round(band.y - height / 2)
-    drops = np.rint((np.arange(x0, x1) - band.x) * band.slope).astype(np.intp)
+    slope = band.slope if abs(band.slope) * band.length > LEAST_DROP * band.height else 0
+    drops = np.rint((np.arange(x0, x1) - band.x) * slope).astype(np.intp)
     rows = np.clip(np.arange(top, top + height)[:, None] + drops, 0, len(image) - 1)
     return Strip(np.take_along_axis(image[:, x0:x1], rows, axis=0), x0, top)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from untypeset.ocr.bands import Strip
-from untypeset.ocr.raster import Array
+from untypeset.ocr.raster import Array, stretches
 from untypeset.ocr.reading import IDEOGRAPH, Reading
 
 # Strips are measured this many times higher than their band, which may clip tall letters.
@@ -20,59 +20,75 @@ X_HEIGHT = 0.48
 BAND_TO_EM = 0.85
 # Thin strokes never get fully dark.
 INKED = 0.4
+# Fewer small letters do not show their height.
+SOME_LETTERS = 6
+# In strip heights: no letter has a level stroke this long, so it is an underline or a rule.
+RULED = 1.3
 
 TALL = re.compile("[A-Z0-9bdfhkl]")
-SMALL = re.compile("[acemnorsuvwxz]")
-HANGING = re.compile(r"[gjpqyQ,;()\[\]/]")
+SMALL = re.compile("[acegm-su-z]")
+STANDING = re.compile("[A-IK-PR-Z0-9a-eik-or-x]")
 
 
 class Measures(NamedTuple):
     baseline: float  # in the strip's pixels
     em: float
     evidence: int  # how many characters showed the size
+    x_height: float = 0  # known if the line is mostly small letters
 
 
 def darkness(strip: Strip) -> Array:
     """How inked each pixel is, from 0 to 1, without rules or the tips of neighbouring lines."""
     pixels = strip.pixels.astype(np.float32)
-    height, width = pixels.shape
+    height = len(pixels)
     middle = pixels[height // 4 : -(height // 4)]
     paper = np.median(pixels[height // 8 : height - height // 8, ::2])
     dark, light = np.percentile(middle, [1, 99])
     ink = dark if paper - dark >= light - paper else light
     inked: Array = np.clip((pixels - paper) / (ink - paper or 1), 0, 1)
+    inked[:, (inked > INKED).mean(axis=0) > 0.95] = 0
+    for row, start, end, _ in zip(*stretches(inked > INKED, round(RULED * height)), strict=True):
+        inked[max(0, row - 1) : row + 2, start:end] = 0
     cover = (inked > INKED).mean(axis=1)
     above = height * 3 // 10 - np.argmin(cover[height * 3 // 10 :: -1])
     below = height * 7 // 10 + np.argmin(cover[height * 7 // 10 :])
     inked[:above] = inked[below + 1 :] = 0
-    if width > 2 * height:
-        inked[cover > 0.9] = 0
     return inked
 
 
 def measure(inked: Array, reading: Reading) -> Measures:
     guess = len(inked) / REACH * BAND_TO_EM
-    text = reading.text
-    if reading.chinese:
-        tops, bottoms = _extents(inked, reading, IDEOGRAPH, guess / 2)
-        # Some ideographs are flat, so the taller ones speak for the line.
-        if len(tops):
-            top, bottom = np.percentile(tops, 35), np.percentile(bottoms, 65)
-            if (em := float(bottom - top) / IDEOGRAPH_HEIGHT) > guess / 2:
-                return Measures(float(bottom) - IDEOGRAPH_DEPTH * em, em, len(tops))
-    elif any(map(str.isalnum, text)):
-        columns = inked[:, inked.max(axis=0) > INKED]
-        feet = len(inked) - _first_ink(columns[::-1])
-        # Most columns of ink end on the baseline; arches and bars end above it, tails below.
-        share = 40 if 3 * len(HANGING.findall(text)) > len(text) else 62
-        for letters, height, weight in ((TALL, CAPITAL_HEIGHT, 1), (SMALL, X_HEIGHT, 0)):
-            tops, _ = _extents(inked, reading, letters, guess / 4)
-            if len(tops) and len(feet):
-                baseline = float(np.percentile(feet, share))
-                top = np.percentile(tops, 35 if weight else 65)
-                if (em := (baseline - float(top)) / height) > guess / 2:
-                    return Measures(baseline, em, weight * len(tops))
+    found = None
+    if (inked > INKED).any() and any(map(str.isalnum, reading.text)):
+        found = (_ideographs if reading.chinese else _letters)(inked, reading, guess)
+    if found and found.em > guess / 2:
+        return found
     return Measures(len(inked) / 2 + 0.3 * guess, guess, 0)
+
+
+def _ideographs(inked: Array, reading: Reading, guess: float) -> Measures | None:
+    tops, bottoms = _extents(inked, reading, IDEOGRAPH, guess / 2)
+    if not len(tops):
+        return None
+    # Some ideographs are flat, so the taller ones speak for the line.
+    top, bottom = float(np.percentile(tops, 35)), float(np.percentile(bottoms, 65))
+    em = (bottom - top) / IDEOGRAPH_HEIGHT
+    return Measures(bottom - IDEOGRAPH_DEPTH * em, em, len(tops))
+
+
+def _letters(inked: Array, reading: Reading, guess: float) -> Measures | None:
+    # A letter's place is rough, and a neighbour's ink can only make it seem to reach further.
+    tall, _ = _extents(inked, reading, TALL, 0.35 * guess)
+    small, _ = _extents(inked, reading, SMALL, 0.12 * guess)
+    _, feet = _extents(inked, reading, STANDING, 0.15 * guess)
+    if not len(feet) or not len(tall) + len(small):
+        return None
+    baseline = float(np.percentile(feet, 45))
+    x_height = baseline - float(np.percentile(small, 65)) if len(small) else 0
+    em = (baseline - np.percentile(tall, 30)) / CAPITAL_HEIGHT if len(tall) else x_height / X_HEIGHT
+    if len(small) < SOME_LETTERS:
+        return Measures(baseline, float(em), len(tall))
+    return Measures(baseline, float(em), len(small), x_height)
 
 
 def _extents(
@@ -90,7 +106,7 @@ def _first_ink(columns: Array) -> Array:
     """How far down each column its ink begins, to a fraction of a pixel."""
     first, index = (columns > INKED).argmax(axis=0), np.arange(columns.shape[1])
     before = np.where(first > 0, columns[first - 1, index], 0)
-    begins: Array = first + 1 - columns[first, index] - before
+    begins: Array = first + 0.5 - (columns[first, index] - INKED) / (columns[first, index] - before)
     return begins
 
 

@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from untypeset.geometry import Box
+
 Array = NDArray[Any]
 
 
@@ -15,6 +17,12 @@ class Stretches(NamedTuple):
     start: Array
     end: Array  # past the last pixel
     blob: Array  # numbered from 0
+
+
+def window(box: Box) -> tuple[slice, slice]:
+    """The index of a box's pixels."""
+    x0, top, x1, bottom = (max(0, round(edge)) for edge in box)
+    return slice(top, bottom), slice(x0, x1)
 
 
 def spans(mask: Array) -> tuple[Array, Array]:

@@ -12,16 +12,17 @@ from untypeset.ocr.raster import Array, resized
 LINE_HEIGHT = 48
 STEP = 8
 # Time goes with width, and print squeezed to this share of its width reads no worse.
-SQUEEZE = 0.65
+SQUEEZE = 0.75
 # Lines of fewer heights are labels and numbers, with no context to lean on: they keep their width.
 SHORT_LINE = 5
 # With fewer steps a character, the recogniser has no room for all of them.
-STEPS_PER_CHARACTER = 1.3
+STEPS_PER_CHARACTER = 1.45
 # Clean print reads with more confidence than this.
 SURE = 0.9
 
 REPEATED_DIGIT = re.compile(r"(\d)\1+")
-IDEOGRAPH = re.compile("[\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff]")
+HAN = "\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff"  # with the kana
+IDEOGRAPH = re.compile(f"[{HAN}]")
 
 
 class Reading(NamedTuple):
@@ -64,9 +65,9 @@ async def read_squeezed(pixels: Array, squeeze: float, models: Models) -> tuple[
 
 def _crowded(reading: Reading, steps: Array) -> bool:
     if len(steps) < 2:
-        return True
+        return False
     room = (steps[-1] - steps[0]) / (len(steps) - 1)
-    if room < STEPS_PER_CHARACTER or (reading.confidence < SURE and not reading.chinese):
+    if room < STEPS_PER_CHARACTER:
         return True
     # Equal neighbours need a blank step between them, or 1000 becomes 100 with full confidence.
     for repeat in REPEATED_DIGIT.finditer(reading.text):

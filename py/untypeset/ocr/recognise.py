@@ -1,7 +1,9 @@
 """The steps of OCR in order. They are the same in every host; only `Models` differs."""
 
 import math
+import re
 from contextlib import closing
+from dataclasses import replace
 
 import numpy as np
 
@@ -10,13 +12,15 @@ from untypeset.geometry import Box
 from untypeset.ocr.bands import Band, cut, find_bands
 from untypeset.ocr.ink import REACH
 from untypeset.ocr.leftovers import find_leftovers
+from untypeset.ocr.marks import complete_bands
 from untypeset.ocr.models import Models
 from untypeset.ocr.raster import Array
 from untypeset.ocr.reading import SURE, read_line
 from untypeset.ocr.rules import find_rules, split_at_rules
+from untypeset.ocr.spelling import tidy
 from untypeset.ocr.styles import mark_bold, steady_sizes
 from untypeset.ocr.upright import find_skew, find_turn, levelled, turned
-from untypeset.ocr.words import TextLine, text_line
+from untypeset.ocr.words import TextLine, Word, text_line
 from untypeset.page import ASCENT, DESCENT, Page, Picture, Rule, Run, Style
 from untypeset.pdf.render import Renderer
 
@@ -36,6 +40,8 @@ NOISE = 0.55
 # A notice is due when this share of the page's lines, by length, was read with less confidence.
 DOUBTFUL = 0.8
 DOUBTFUL_SHARE = 0.05
+
+WORDY = re.compile(r"[^\W_]")
 
 
 async def recognise(data: bytes, password: str, original: Page, models: Models) -> Page:
@@ -57,11 +63,20 @@ async def recognise(data: bytes, password: str, original: Page, models: Models) 
     height = _line_height(bands)
     rules = find_rules(image, bands, height)
     bands = list(split_at_rules(bands, rules))
+    pictures, marks = find_leftovers(image, bands, rules, height)
+    bands, guesses, signs = complete_bands(bands, marks, height)
     read = [(band, await _read(image, band, models)) for band in bands]
+    guessed = [await _read(image, band, models) for band in guesses]
     lines = [line for _, line in read if line]
-    pictures, _ = find_leftovers(image, [band for band, line in read if line], rules, height)
+    lines += [
+        line for line in guessed if line and line.confidence > SURE and WORDY.search(line.text)
+    ]
+    tidy(lines)
     steady_sizes(lines)
     mark_bold(lines)
+    for text, box, beside in signs:
+        if line := read[beside][1]:
+            lines.append(replace(line, words=[Word(text, box.x0, box.x1, spaced=True)]))
 
     def placed(box: Box) -> Box:
         return Box(*(edge / scale for edge in box))

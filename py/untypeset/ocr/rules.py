@@ -7,7 +7,7 @@ import numpy as np
 
 from untypeset.geometry import Box
 from untypeset.ocr.bands import Band
-from untypeset.ocr.raster import Array, blobs, pooled
+from untypeset.ocr.raster import Array, blobs, pooled, window
 
 # In pixels. A rule is darker than what lies this far to either side of it.
 SIDE = 4
@@ -41,12 +41,6 @@ def find_rules(image: Array, bands: list[Band], line_height: float) -> list[Box]
         *down[down_long | (meet.T & across_long).any(axis=1)],
     ]
     return [Box(*rule.tolist()) for rule in kept]
-
-
-def window(box: Box) -> tuple[slice, slice]:
-    """The index of a box's pixels."""
-    x0, top, x1, bottom = (max(0, round(edge)) for edge in box)
-    return slice(top, bottom), slice(x0, x1)
 
 
 def _level_rules(image: Array, text: Array, line_height: float) -> Array:

@@ -1,6 +1,9 @@
 """From noisy measures of each line to the few sizes and weights that a page really has."""
 
+from bisect import bisect
+from collections.abc import Iterator
 from itertools import accumulate
+from operator import attrgetter
 
 import numpy as np
 
@@ -10,6 +13,10 @@ from untypeset.ocr.words import TextLine, Word
 # As shares of the size: the error in measuring a long line, and what few characters add to it.
 STEADY_ERROR = 0.05
 SPARSE_ERROR = 0.12
+# So few characters take the size of the text beside them, within so many ems, if it is this close.
+FEW = 3
+LEANING_REACH = 4
+LEANING_ERROR = 0.4
 # Bold strokes are at least this much wider than those of the page's body text.
 BOLD_STROKE = 1.22
 # A few words are less evidence than a whole line.
@@ -18,6 +25,7 @@ BOLD_LEAD_STROKE = 1.3
 
 def steady_sizes(lines: list[TextLine]) -> None:
     """Move each line to the commonest size that its measure allows."""
+    _size_by_small_letters(lines)
     sizes = np.log([line.em for line in lines])
     weights = np.array([line.evidence + 0.1 for line in lines])
     errors = STEADY_ERROR + SPARSE_ERROR / (weights + 0.9)
@@ -30,6 +38,38 @@ def steady_sizes(lines: list[TextLine]) -> None:
         for index in np.flatnonzero(taken):
             lines[index].em = float(np.exp(size))
         left &= ~taken
+    for line, beside in _leaning(lines):
+        if abs(np.log(line.em / beside.em)) < LEANING_ERROR:
+            line.em, line.baseline = beside.em, beside.baseline
+
+
+def _leaning(lines: list[TextLine]) -> Iterator[tuple[TextLine, TextLine]]:
+    """Each number or short label, with the nearest longer line that shares its baseline."""
+    strong = sorted((line for line in lines if line.evidence > FEW), key=attrgetter("baseline"))
+    baselines = [line.baseline for line in strong]
+    for line in lines:
+        if line.evidence <= FEW:
+            first, last = (
+                bisect(baselines, line.baseline + side * line.em / 5) for side in (-1, 1)
+            )
+            gaps = {_gap(line, strong[index]): index for index in range(first, last)}
+            if gaps and min(gaps) < LEANING_REACH * line.em:
+                yield line, strong[gaps[min(gaps)]]
+
+
+def _gap(a: TextLine, b: TextLine) -> float:
+    if a.turn != b.turn:
+        return np.inf
+    return max(a.words[0].x0 - b.words[-1].x1, b.words[0].x0 - a.words[-1].x1)
+
+
+def _size_by_small_letters(lines: list[TextLine]) -> None:
+    """Tall letters differ in height and are few. Small ones are steadier, once their scale is known."""
+    if known := [line for line in lines if line.x_height]:
+        scales = [line.em / line.x_height for line in known]
+        scale = float(np.median(np.repeat(scales, [line.evidence for line in known])))
+        for line in known:
+            line.em = line.x_height * scale
 
 
 def mark_bold(lines: list[TextLine]) -> None:
@@ -47,6 +87,10 @@ def mark_bold(lines: list[TextLine]) -> None:
         for line, scale in zip(alike, scales, strict=True):
             for word in line.words[: _bold_words(line.words, body * scale)]:
                 word.bold = True
+    # Figures are too few strokes to judge, and follow their text.
+    for line, beside in _leaning(lines):
+        for word in line.words:
+            word.bold = beside.words[0].bold
 
 
 def _bold_words(words: list[Word], regular: float) -> int:

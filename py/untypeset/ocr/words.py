@@ -45,6 +45,7 @@ class TextLine:
     baseline: float
     em: float
     evidence: int  # how many characters showed the size
+    x_height: float  # 0 where unknown
     confidence: float
     turn: int = 0
 
@@ -61,7 +62,7 @@ class Break(NamedTuple):
 
 def text_line(strip: Strip, reading: Reading, turn: int) -> TextLine:
     inked = darkness(strip)
-    baseline, em, evidence = measure(inked, reading)
+    baseline, em, evidence, x_height = measure(inked, reading)
     shown = [index for index, character in enumerate(reading.text) if not character.isspace()]
     text, places = "".join(reading.text[index] for index in shown), reading.places[shown]
     starts, ends = spans(inked.max(axis=0) > INKED)
@@ -81,7 +82,7 @@ def text_line(strip: Strip, reading: Reading, turn: int) -> TextLine:
         word.ink, word.strokes = stroke(inked[:, max(0, int(x0) - 1) : int(x1) + 1])
         words.append(word)
     _widen(words, em)
-    return TextLine(words, strip.y + baseline, em, evidence, reading.confidence, turn)
+    return TextLine(words, strip.y + baseline, em, evidence, x_height, reading.confidence, turn)
 
 
 def _breaks(

@@ -1,0 +1,108 @@
+"""What the detector misses: the ends of lines, bullets, dashes, and lone figures in tables."""
+
+from typing import NamedTuple
+
+from untypeset.geometry import Box, enclose, x_overlap, y_overlap
+from untypeset.ocr.bands import Band
+from untypeset.ocr.leftovers import BAND_END, Mark
+
+# Distances are in line heights. A mark this near to a line's end is part of that line.
+SAME_LINE = 0.45
+# A bullet stands no further than this before its text.
+BULLET_REACH = 3
+# The height of a bullet, and of a figure or letter.
+BULLET_SIZE = (0.17, 0.6)
+LEAST_LETTER = 0.4
+# A dash is at most this thick, and between these lengths.
+DASH_THICKNESS = 0.15
+DASH_LENGTH = (0.2, 1.2)
+# A disc fills this much of its box, less some roughness.
+SOLID = 0.68
+# A page with more marks is dirty, and they mean nothing.
+MOST_MARKS = 400
+
+
+class Sign(NamedTuple):
+    """A character known by its shape alone."""
+
+    text: str
+    box: Box
+    beside: int  # the index of a band on its line
+
+
+class Completed(NamedTuple):
+    bands: list[Band]  # the same, in order, some of them longer
+    guesses: list[Band]  # may be text
+    signs: list[Sign]
+
+
+def complete_bands(bands: list[Band], marks: list[Mark], height: float) -> Completed:
+    bands, boxes = list(bands), [band.box for band in bands]
+    loose: list[Box] = []
+    signs = []
+    for box, fill in sorted(marks) if len(marks) <= MOST_MARKS else ():
+        middle = (box.top + box.bottom) / 2
+        level = [
+            index
+            for index, band in enumerate(bands)
+            if not band.vertical and abs(middle - band.y) < band.height / 2
+        ]
+        nearest = max(level, key=lambda index: x_overlap(box, boxes[index]), default=None)
+        if nearest is not None:
+            band, line = bands[nearest], boxes[nearest]
+            gap = -x_overlap(box, line) / band.height
+            centred = abs(middle - band.y) < band.height / 4
+            bullet = _is_bullet(box, fill, band.height) and box.x1 < line.x0 and gap < BULLET_REACH
+            if centred and bullet:
+                signs.append(Sign("•", box, nearest))
+                continue
+            if gap < SAME_LINE:
+                if box.x0 < line.x0 + 1 or box.x1 > line.x1 - 1:
+                    bands[nearest] = _stretched(band, box.grown(BAND_END * band.height))
+                    boxes[nearest] = bands[nearest].box
+                continue
+            if centred and _is_dash(box, band.height):
+                signs.append(Sign("–", box, nearest))
+                continue
+        if not any(x_overlap(box, line) > 0 and y_overlap(box, line) > -1 for line in boxes):
+            loose.append(box)
+    guesses = [
+        Band((b.x0 + b.x1) / 2, (b.top + b.bottom) / 2, b.width + b.height, 1.5 * b.height)
+        for b in _words(loose, height)
+        if b.height > LEAST_LETTER * height
+    ]
+    return Completed(bands, guesses, signs)
+
+
+def _is_bullet(box: Box, fill: float, height: float) -> bool:
+    least, most = BULLET_SIZE
+    return (
+        least < box.height / height < most and 0.75 < box.width / box.height < 1.33 and fill > SOLID
+    )
+
+
+def _is_dash(box: Box, height: float) -> bool:
+    least, most = DASH_LENGTH
+    return (
+        box.height < min(DASH_THICKNESS * height, box.width / 2)
+        and least < box.width / height < most
+    )
+
+
+def _stretched(band: Band, box: Box) -> Band:
+    x0, _, x1, _ = enclose([band.box, box])
+    x = (x0 + x1) / 2
+    return band._replace(x=x, y=band.y + (x - band.x) * band.slope, length=x1 - x0)
+
+
+def _words(boxes: list[Box], height: float) -> list[Box]:
+    """Neighbours on a line joined, given boxes in order from the left."""
+    words: list[Box] = []
+    for box in boxes:
+        for index, word in enumerate(words):
+            if y_overlap(box, word) > 0 and box.x0 - word.x1 < SAME_LINE * height:
+                words[index] = enclose([word, box])
+                break
+        else:
+            words.append(box)
+    return words
