@@ -64,7 +64,7 @@ def _gap(a: TextLine, b: TextLine) -> float:
 
 
 def _size_by_small_letters(lines: list[TextLine]) -> None:
-    """Tall letters differ in height and are few. Small ones are steadier, once their scale is known."""
+    """Tall letters are few and differ in height. Small ones are steadier, once scaled."""
     if known := [line for line in lines if line.x_height]:
         scales = [line.em / line.x_height for line in known]
         scale = float(np.median(np.repeat(scales, [line.evidence for line in known])))
