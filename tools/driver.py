@@ -45,6 +45,9 @@ class Tab:
             raise ConversionFailed(self.alert)
         return self.markdown
 
+    def close_file(self) -> None:
+        self.page.click(".toolbar .name button")
+
     @property
     def markdown(self) -> str:
         return self.page.input_value("textarea#markdown")

@@ -82,8 +82,8 @@ def enter(group: str) -> None:
     when_changed(VENV / f"{group}.stamp", [lock], install)
     if Path(sys.prefix).resolve() != VENV.resolve():
         if os.name == "nt":  # where exec returns to the shell at once
-            sys.exit(subprocess.call([PYTHON, *sys.argv]))
-        os.execv(PYTHON, [str(PYTHON), *sys.argv])
+            sys.exit(subprocess.call([PYTHON, *sys.orig_argv[1:]]))
+        os.execv(PYTHON, [str(PYTHON), *sys.orig_argv[1:]])
 
 
 def install_node_modules() -> None:

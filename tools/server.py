@@ -1,5 +1,7 @@
 """A plain static host on localhost. It sets no special headers, as the site needs none."""
 
+import gzip
+import re
 import sys
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -31,6 +33,7 @@ class Server(ThreadingHTTPServer):
 
     def __init__(self, folder: Path, port: int = 0) -> None:
         super().__init__(("127.0.0.1", port), partial(Handler, directory=str(folder)))
+        self.folder = folder
         self.url = f"http://127.0.0.1:{self.server_port}/"
         self.requests: list[tuple[str, str]] = []  # method and path
 
@@ -44,6 +47,11 @@ class Server(ThreadingHTTPServer):
     def stop(self) -> None:
         self.shutdown()
         self.server_close()
+
+    def gzipped_bytes(self) -> int:
+        """What the files requested so far would cost from a host that compresses."""
+        paths = {re.sub("/$", "/index.html", path) for _, path in self.requests}
+        return sum(len(gzip.compress((self.folder / path[1:]).read_bytes(), 6)) for path in paths)
 
     def handle_error(self, *arguments: Any) -> None:
         if not isinstance(sys.exception(), ConnectionError):  # as when a tab closes

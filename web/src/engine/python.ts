@@ -46,7 +46,7 @@ export class Python {
   private write(files: [string, Uint8Array][]): void {
     for (const [path, bytes] of files) {
       this.pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-      this.pyodide.FS.writeFile(path, bytes, { canOwn: true } as object);
+      this.pyodide.FS.writeFile(path, bytes, { canOwn: true });
     }
     this.pyodide.runPython("import importlib; importlib.invalidate_caches()");
   }

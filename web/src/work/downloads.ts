@@ -86,7 +86,7 @@ async function saveZip(stem: string, files: Files): Promise<void> {
   const parts: BlobPart[] = [];
   const zip = new Zip((error, part) => {
     if (error) throw error;
-    parts.push(part as BlobPart);
+    parts.push(part);
   });
   for (const [path, content] of files) {
     const entry = typeof content === "string" ? new ZipDeflate(path) : new ZipPassThrough(path);
