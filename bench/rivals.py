@@ -29,7 +29,7 @@ def browser_peers() -> Path:
             for stand_in in (WEB / "py").glob("*.py"):
                 code.write(stand_in, stand_in.name)
 
-    return cached("browser-peers", [PEERS, PYODIDE / "package.json"], make) / "dist"
+    return cached("browser-peers", [PEERS, WEB / "py", PYODIDE / "package.json"], make) / "dist"
 
 
 def native_peers() -> Path:

@@ -98,16 +98,17 @@ def default_backend() -> None:
     return None
 
 
-# This one module answers for each submodule that is imported.
+# This one module answers for each submodule that is imported, and for their parents.
 algorithms = modes = sys.modules[__name__]
 for _name in (
-    "exceptions",
-    "hazmat.backends",
-    "hazmat.decrepit.ciphers.algorithms",
-    "hazmat.primitives.ciphers",
-    "hazmat.primitives.ciphers.algorithms",
-    "hazmat.primitives.ciphers.base",
-    "hazmat.primitives.ciphers.modes",
-    "hazmat.primitives.padding",
+    "cryptography.exceptions",
+    "cryptography.hazmat.backends",
+    "cryptography.hazmat.decrepit.ciphers.algorithms",
+    "cryptography.hazmat.primitives.ciphers.algorithms",
+    "cryptography.hazmat.primitives.ciphers.base",
+    "cryptography.hazmat.primitives.ciphers.modes",
+    "cryptography.hazmat.primitives.padding",
 ):
-    sys.modules[f"{__name__}.{_name}"] = sys.modules[__name__]
+    while _name:
+        sys.modules[_name] = sys.modules[__name__]
+        _name = _name.rpartition(".")[0]
