@@ -25,7 +25,7 @@ class Grid:
     ys: list[float]
     slots: list[Slot]  # they tile it
     ruled: bool = False  # its columns are drawn
-    header_rows: int | None = None  # where a rule shows it
+    header_rows: int | None = None  # None until something shows it
     doubtful: bool = False
 
     @property
@@ -39,6 +39,21 @@ class Grid:
     @property
     def columns(self) -> int:
         return len(self.xs) - 1
+
+    def fill_holes(self) -> None:
+        """Add an empty slot wherever there is none."""
+        covered = {
+            (row, column)
+            for slot in self.slots
+            for row in range(slot.row, slot.row + slot.rowspan)
+            for column in range(slot.column, slot.column + slot.colspan)
+        }
+        self.slots += [
+            Slot(row, column)
+            for row in range(self.rows)
+            for column in range(self.columns)
+            if (row, column) not in covered
+        ]
 
     def keep(self, rows: list[bool], columns: list[bool]) -> None:
         """Drop the other rows and columns, with the slots that lie wholly in them."""
@@ -78,5 +93,8 @@ class TableRegion(Float):
     ys: list[float]
     cells: list[TextCell]  # in row order; they tile the grid
     ruled: bool
-    header_rows: int | None
+    header_rows: int
     doubtful: bool
+
+    def text_lines(self) -> list[TextLine]:
+        return [line for cell in self.cells for line in cell.lines]

@@ -1,6 +1,7 @@
 """Put a page's text into a drawn grid."""
 
 from bisect import bisect_right
+from itertools import pairwise
 
 from untypeset.layout.lines import make_line
 from untypeset.layout.tables.grid import Grid, Slot
@@ -12,7 +13,8 @@ SPILL = 0.35  # text may stick this far out of its cell
 PADDING = 1.0  # an empty row or column narrower than this only spaces the others out
 
 
-def fill_grid(grid: Grid, lines: list[Line], em: float) -> None:
+def fill_grid(grid: Grid, lines: list[Line], em: float) -> int:
+    """Returns how many lines ran through a border with no more than a space there."""
     xs, ys = grid.xs, grid.ys
     owners: list[list[Slot]] = [[grid.slots[0]] * grid.columns for _ in ys[1:]]
     for slot in grid.slots:
@@ -20,6 +22,7 @@ def fill_grid(grid: Grid, lines: list[Line], em: float) -> None:
             row[slot.column : slot.column + slot.colspan] = [slot] * slot.colspan
     inner_xs, inner_ys = xs[1:-1], ys[1:-1]
     spill = SPILL * em
+    severed = 0
     for line in lines:
         row = owners[bisect_right(inner_ys, (line.top + line.bottom) / 2)]
         slot = row[bisect_right(inner_xs, (line.x0 + line.x1) / 2)]
@@ -27,9 +30,14 @@ def fill_grid(grid: Grid, lines: list[Line], em: float) -> None:
             slot.lines.append(line)
             continue
         walls = [xs[index] for index in range(1, len(row)) if row[index] is not row[index - 1]]
-        for part in cut_line(line, walls):
+        parts = cut_line(line, walls)
+        severed += any(
+            b.x0 - a.x1 < em / 2 and b.runs[0].text[0].islower() for a, b in pairwise(parts)
+        )
+        for part in parts:
             row[bisect_right(inner_xs, (part.x0 + part.x1) / 2)].lines.append(part)
     _drop_padding(grid, em)
+    return severed
 
 
 def cut_line(line: Line, walls: list[float]) -> list[Line]:

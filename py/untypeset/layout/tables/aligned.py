@@ -1,0 +1,104 @@
+"""The grid of a table that draws only some of its rules, or none."""
+
+from itertools import pairwise
+
+from untypeset.geometry import Box, enclose
+from untypeset.layout.tables.columns import Extent, find_columns, join_cellmates
+from untypeset.layout.tables.edges import Edge, Edges
+from untypeset.layout.tables.grid import Grid, Slot
+from untypeset.layout.tables.header import header_length, header_slots
+from untypeset.layout.tables.pieces import TextRow
+from untypeset.layout.tables.rows import group_rows, rules_between
+
+MOST_COLUMNS = 80
+
+
+def infer_grid(rows: list[TextRow], frame: Box | None, edges: Edges, ordered: bool) -> Grid | None:
+    """`frame` is what the table's rules cover."""
+    if not rows:
+        return None
+    text = enclose([piece for row in rows for piece in row])
+    box = enclose([text, frame]) if frame else text
+    edges = edges.within(box.grown(1))
+    columns = find_columns(rows, [edge for edge in edges.down if edge.drawn])
+    if not 2 <= len(columns) <= MOST_COLUMNS:
+        return None
+    rows = [join_cellmates(row) for row in rows]
+    length = header_length(rows, columns, edges.across)
+    slots = header_slots(rows[:length], columns, edges) if length else []
+    depth = max([slot.row + slot.rowspan for slot in slots], default=0)
+    groups = group_rows(rows[length:], columns, edges.across, ordered)
+    body = [_row_slots(group, index) for index, group in enumerate(groups, depth)]
+    _span_rows(body, groups, columns, edges.across)
+    slots += [slot for row in body for slot in row.values()]
+
+    xs = [box.x0, *[(a.x1 + b.x0) / 2 for a, b in pairwise(columns)], box.x1]
+    bands = [rows[:length], *groups] if length else groups
+    ys = [(a[-1][0].bottom + b[0][0].top) / 2 for a, b in pairwise(bands)]
+    levels = [box.top + (ys[0] - box.top) * level / depth for level in range(1, depth)]
+    grid = Grid(xs, [box.top, *levels, *ys, box.bottom], slots, header_rows=depth or None)
+    grid.fill_holes()
+    return grid
+
+
+def _row_slots(group: list[TextRow], index: int) -> dict[int, Slot]:
+    slots: dict[int, Slot] = {}
+    slot = None
+    for piece in sorted([piece for row in group for piece in row], key=lambda piece: piece.first):
+        if slot is None or piece.first >= slot.column + slot.colspan:
+            slot = slots[piece.first] = Slot(index, piece.first)
+        slot.colspan = max(slot.colspan, piece.last + 1 - slot.column)
+        slot.lines.append(piece.line)
+    return slots
+
+
+def _span_rows(
+    body: list[dict[int, Slot]],
+    groups: list[list[TextRow]],
+    columns: list[Extent],
+    across: list[Edge],
+) -> None:
+    """A label alone between two rules of its column covers all the rows between them."""
+    rules = [rules_between(a[-1], b[0], across) for a, b in pairwise(groups)]
+    for column, extent in enumerate(columns[:-1]):
+        stops = [
+            index
+            for index, found in enumerate(rules, 1)
+            if any(rule.start < extent.centre < rule.end for rule in found)
+        ]
+        for start, end in pairwise([0, *stops, len(body)]):
+            rows = body[start:end]
+            slots = [row[column] for row in rows if column in row]
+            if len(rows) < 2 or not slots or not all(_is_free(row, column) for row in rows):
+                continue
+            passed = all(rules[start : end - 1])  # by rules that stop short of this column
+            if (len(slots) == 1 and (passed or _is_centred(slots[0], groups[start:end]))) or (
+                passed and _is_one_text(slots)
+            ):
+                lines = [line for slot in slots for line in slot.lines]
+                first = slots[0].row - next(i for i, row in enumerate(rows) if column in row)
+                for row in rows:
+                    row.pop(column, None)
+                rows[0][column] = Slot(first, column, len(rows), 1, lines)
+
+
+def _is_free(row: dict[int, Slot], column: int) -> bool:
+    """Whether nothing spans the column, and the row has something to its right."""
+    return any(other > column for other in row) and not any(
+        slot.colspan > 1 and slot.column <= column < slot.column + slot.colspan
+        for slot in row.values()
+    )
+
+
+def _is_centred(slot: Slot, groups: list[list[TextRow]]) -> bool:
+    text = enclose(slot.lines)
+    top, bottom = groups[0][0][0].top, groups[-1][-1][0].bottom
+    return abs(text.top + text.bottom - top - bottom) < 1.2 * slot.lines[0].style.size
+
+
+def _is_one_text(slots: list[Slot]) -> bool:
+    """Whether the lines keep one pitch, regardless of the rows beside them."""
+    lines = [line for slot in slots for line in slot.lines]
+    return len(lines) > len(slots) and all(
+        b.baseline - a.baseline < 1.7 * a.style.size for a, b in pairwise(lines)
+    )

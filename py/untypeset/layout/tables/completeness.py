@@ -1,0 +1,92 @@
+"""Where a drawn grid is not the table's: it frames the caption too, or leaves rules out."""
+
+from collections import Counter
+from itertools import pairwise
+
+from untypeset.captions import caption_kind, is_source_line
+from untypeset.layout.tables.grid import Grid, Slot
+from untypeset.layout.tables.pieces import levels, rough_text
+from untypeset.layout.tables.values import is_number, number_wraps
+from untypeset.page import Line
+
+APART = 1.5  # ems; more than justification stretches a space
+
+
+def peel_captions(grid: Grid) -> None:
+    rows = [True] * grid.rows
+    for slot in grid.slots:
+        if slot.colspan == grid.columns and slot.lines:
+            texts = [rough_text(level[0]) for level in levels(slot.lines)]
+            if slot.row == 0 and caption_kind(texts[0]):
+                rows[: slot.rowspan] = [False] * slot.rowspan
+            elif slot.row + slot.rowspan == grid.rows and any(map(is_source_line, texts)):
+                rows[slot.row :] = [False] * slot.rowspan
+    if not all(rows):
+        grid.keep(rows, [True] * grid.columns)
+
+
+def hides_cells(grid: Grid) -> bool:
+    """Whether its boxes hold several rows or columns each."""
+    crowded = [(slot, levels(slot.lines)) for slot in grid.slots if len(slot.lines) > 1]
+    filled = sum([bool(slot.lines) for slot in grid.slots])
+    abreast = [
+        slot.row for slot, rows in crowded for row in rows if len(row) > 1 and _holds_cells(row)
+    ]
+    if len(abreast) >= max(2, 0.4 * grid.rows):
+        return True
+    # Rows: entries that start afresh at one height in several boxes.
+    starts: Counter[tuple[int, int]] = Counter()
+    for slot, rows in crowded:
+        width = grid.xs[slot.column + slot.colspan] - grid.xs[slot.column]
+        for above, below in pairwise(rows):
+            if _starts_afresh(above, below, width):
+                starts[slot.row, round(below[0].baseline / below[0].style.size * 2)] += 1
+    hidden = sum(
+        [
+            count >= max(2, 0.4 * grid.columns)
+            for (row, _), count in starts.items()
+            if row or grid.rows == 1
+        ]
+    )
+    return hidden >= max(2, 0.5 * grid.rows) and filled > 0
+
+
+def _holds_cells(row: list[Line]) -> bool:
+    texts = [text for line in row if len(text := rough_text(line)) > 1 or text.isdigit()]
+    return len(texts) > 1 and any(map(is_number, texts[1:]))
+
+
+def _starts_afresh(above: list[Line], below: list[Line], width: float) -> bool:
+    head, tail = rough_text(above[-1]), rough_text(below[0])
+    if is_number(head) and is_number(tail):
+        return not number_wraps(head, tail) and (tail[0] not in "([" or head[0] in "([")
+    word = below[0].runs[0]
+    room = width - (above[-1].x1 - above[0].x0) - 1.5 * word.style.size
+    return room > (word.x1 - word.x0 if word.text.isascii() else word.style.size)
+
+
+def split_wide_slots(grid: Grid) -> None:
+    """Headings side by side in one box, where the rules between them are left out."""
+    for slot in [slot for slot in grid.slots if slot.colspan > 1 and len(slot.lines) > 1]:
+        rows = levels(slot.lines)
+        if len(rows) > 1 or slot.colspan < len(slot.lines):
+            continue
+        cuts = [slot.column]
+        for a, b in pairwise(rows[0]):
+            free = [
+                i
+                for i in range(cuts[-1] + 1, slot.column + slot.colspan)
+                if a.x1 <= grid.xs[i] <= b.x0
+            ]
+            texts = rough_text(a), rough_text(b)
+            if not free or b.x0 - a.x1 < APART * a.style.size or min(map(len, texts)) < 2:
+                break
+            cuts.append(free[len(free) // 2])
+        else:
+            grid.slots.remove(slot)
+            grid.slots += [
+                Slot(slot.row, start, slot.rowspan, end - start, [line])
+                for line, (start, end) in zip(
+                    rows[0], pairwise([*cuts, slot.column + slot.colspan]), strict=True
+                )
+            ]

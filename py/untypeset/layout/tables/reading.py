@@ -1,0 +1,129 @@
+"""A finished grid -> the float that carries its text."""
+
+from itertools import pairwise
+
+from untypeset.layout.lines import join_rows
+from untypeset.layout.tables.grid import Grid, TableRegion, TextCell
+from untypeset.layout.tables.values import is_amount
+from untypeset.layout.text import LineReader
+from untypeset.page import Line, Page
+
+SHORT_HEADING = 24  # characters; with two plain columns, a longer first row is a key and its value
+
+
+def read_grid(grid: Grid, page: Page, reader: LineReader) -> TableRegion:
+    cells = [
+        TextCell(s.row, s.column, s.rowspan, s.colspan, [*map(reader.read, _in_order(s.lines))])
+        for s in sorted(grid.slots, key=lambda slot: (slot.row, slot.column))
+    ]
+    _measure_room(cells, grid)
+    header = grid.header_rows if grid.header_rows is not None else _header_rows(cells, grid, page)
+    return TableRegion(
+        *grid.box, page.number, grid.xs, grid.ys, cells, grid.ruled, header, grid.doubtful
+    )
+
+
+def _in_order(lines: list[Line]) -> list[Line]:
+    if len(lines) < 2:
+        return lines
+    if angle := lines[0].runs[0].angle:
+        return sorted(lines, key=lambda line: line.x0, reverse=angle == 90)
+    return join_rows(lines)
+
+
+def _measure_room(cells: list[TextCell], grid: Grid) -> None:
+    """How much more each line could have held."""
+    xs = grid.xs
+    filled = [cell for cell in cells if cell.lines]
+    margins = [
+        min(cell.lines[0].x0 - xs[cell.column], xs[cell.column + cell.colspan] - cell.lines[0].x1)
+        for cell in filled
+    ]
+    padding = sorted(margins)[len(margins) // 4]
+    widths: dict[tuple[int, int], float] = {}
+    for cell in filled:
+        key = cell.column, cell.colspan
+        drawn = xs[cell.column + cell.colspan] - xs[cell.column] - 2 * padding if grid.ruled else 0
+        widths[key] = max(widths.get(key, drawn), *[line.x1 - line.x0 for line in cell.lines])
+    for cell in filled:
+        left = xs[cell.column] + padding
+        for line in cell.lines:
+            # The last line of a label that is set flush right or centred isn't indented.
+            indent = max(0.0, line.x0 - left) if grid.ruled and line is cell.lines[0] else 0.0
+            width = widths[cell.column, cell.colspan]
+            line.room = width - (line.x1 - line.x0)
+            if (
+                indent > line.room - line.style.size > 0
+                and indent < 4 * line.style.size < width / 2
+            ):
+                line.room -= indent
+
+
+def _header_rows(cells: list[TextCell], grid: Grid, page: Page) -> int:
+    rows: list[list[TextCell]] = [[] for _ in range(grid.rows)]
+    for cell in cells:
+        rows[cell.row].append(cell)
+    start = 1 if len(rows[0]) == 1 and grid.rows > 2 and len(rows[1]) > 1 else 0  # a title
+    if not _is_header(rows[start], rows[start + 1 :], grid, page):
+        return 0
+    depth = start + 1
+    while depth < grid.rows:
+        reach = max([cell.row + cell.rowspan for row in rows[:depth] for cell in row])
+        if reach == depth and not _subdivides(rows[depth - 1], rows[depth]):
+            break
+        if _has_figures(rows[depth]):
+            return depth if reach == depth else 0
+        depth += 1
+    return depth
+
+
+def _has_figures(row: list[TextCell]) -> bool:
+    filled = [cell for cell in row if cell.lines and cell.column]
+    figures = [cell.text for cell in filled if is_amount(cell.text)]
+    return any(len(text) > 4 for text in figures) or 2 * len(figures) > len(filled)
+
+
+def _subdivides(above: list[TextCell], row: list[TextCell]) -> bool:
+    starts = {cell.column for cell in row if cell.lines}
+    return not _has_figures(row) and any(
+        cell.column and cell.lines and cell.column + 1 in starts
+        for cell in above
+        if cell.colspan > 1
+    )
+
+
+def _is_header(row: list[TextCell], body: list[list[TextCell]], grid: Grid, page: Page) -> bool:
+    filled = [cell for cell in row if cell.lines]
+    if not filled:
+        return False
+    below = [cell for cells in body[:4] for cell in cells[1:] if cell.lines]
+    last = filled[-1]
+    if last.lines[0].style.bold and not all(cell.lines[0].style.bold for cell in below):
+        return True
+    if _is_shaded(last, page) and not all(_is_shaded(cell, page) for cell in below[-1:]):
+        return not _has_figures(row)
+    if _has_figures(row):
+        return _counts_up([cell.text for cell in filled[1:]]) and not row[0].text.isdigit()
+    if len(row) > 2 or any(map(_has_figures, body[:3])):
+        return len(filled) > 1 or len(row) < 3
+    return all(
+        len(cell.text) < SHORT_HEADING and not any(map(str.isdigit, cell.text)) for cell in filled
+    ) and (not _is_shaded(row[0], page) or _is_shaded(last, page))
+
+
+def _counts_up(texts: list[str]) -> bool:
+    """Columns may be numbered."""
+    return (
+        len(texts) > 2
+        and all(text.isdecimal() and len(text) < 4 for text in texts)
+        and all(int(b) == int(a) + 1 for a, b in pairwise(texts))
+    )
+
+
+def _is_shaded(cell: TextCell, page: Page) -> bool:
+    return bool(cell.lines) and any(
+        fill.color != 0xFFFFFF
+        and fill.top < cell.lines[0].baseline < fill.bottom < fill.top + page.height / 2
+        and fill.x0 < cell.lines[0].x0 + 1 < fill.x1
+        for fill in page.fills
+    )

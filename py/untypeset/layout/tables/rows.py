@@ -1,0 +1,246 @@
+"""Text rows -> table rows: which lines start a row, and which only wrap.
+
+The evidence, from the strongest: rules, tags, figures above figures, the order of drawing,
+spacing, and last the wording.
+"""
+
+import re
+from enum import Enum
+from itertools import accumulate, pairwise
+
+from untypeset.layout.tables.columns import ABREAST, Extent
+from untypeset.layout.tables.edges import Edge, between
+from untypeset.layout.tables.pieces import Piece, TextRow
+from untypeset.layout.tables.values import number_wraps, starts_entry
+from untypeset.scripts import has_unspaced, is_unspaced
+
+LOOSER = 1.13  # times the pitch of wrapped lines: rows have padding
+WIDEST_PITCH = 2.1  # in ems: no cell's lines are further apart
+
+_OPEN_END = re.compile(
+    r"(?:[,，、&/(（]|\w-|\b(?:and|or|of|to|for|in|on|the|by|from|with|at|per|a))$"
+).search
+
+
+class Break(Enum):
+    NONE = 0
+    LIKELY = 1
+    SURE = 2
+    RULED = 3
+
+
+def rules_between(above: TextRow, below: TextRow, across: list[Edge]) -> list[Edge]:
+    """Leaving out those that only underline words."""
+    return [
+        edge
+        for edge in between(across, above[0].middle, below[0].middle)
+        if not any(_underlines(edge, piece) for piece in above)
+        and not (not edge.drawn and any(_underlines(edge, piece, 9) for piece in below))
+    ]
+
+
+def _underlines(edge: Edge, piece: Piece, depth: float = 0.15) -> bool:
+    slack = 0.4 * piece.size
+    return (
+        edge.start > piece.x0 - slack
+        and edge.end < piece.x1 + slack
+        and edge.at < piece.bottom + depth * piece.size
+    )
+
+
+def group_rows(
+    rows: list[TextRow], columns: list[Extent], across: list[Edge], ordered: bool
+) -> list[list[TextRow]]:
+    """`ordered` says whether the order of drawing is the author's."""
+    ruled = [False, *[bool(rules_between(a, b, across)) for a, b in pairwise(rows)]]
+    breaks = _Judge(rows, columns, ruled, ordered).breaks()
+    if _rules_part_every_row(rows, breaks):
+        breaks = [Break.NONE if kind is Break.LIKELY else kind for kind in breaks]
+    groups: list[list[TextRow]] = []
+    for row, kind in zip(rows, breaks, strict=True):
+        if kind is Break.NONE:
+            groups[-1].append(row)
+        else:
+            groups.append([row])
+    return groups
+
+
+def _rules_part_every_row(rows: list[TextRow], breaks: list[Break]) -> bool:
+    rules = breaks.count(Break.RULED)
+    likely = sum(
+        [kind is Break.LIKELY and row[0].first == 0 for row, kind in zip(rows, breaks, strict=True)]
+    )
+    return rules >= 2 and rules >= likely + 3 * breaks[1:].count(Break.SURE)
+
+
+class _Judge:
+    def __init__(
+        self, rows: list[TextRow], columns: list[Extent], ruled: list[bool], ordered: bool
+    ) -> None:
+        self._rows, self._columns, self._ruled = rows, columns, ruled
+        self._pitches = _pitches(rows)
+        stacked = [False, *[_figures_stack(_by_column(a), b) for a, b in pairwise(rows)]]
+        spaced = [p for p, r in zip(self._pitches, ruled, strict=True) if p > 0.85 and not r]
+        self._tight = min(spaced, default=1.2)
+        self._woven = _woven(rows) if ordered else [False] * len(rows)
+        woven_starts = sum([w for w, s in zip(self._woven, stacked, strict=True) if s])
+        if all(self._woven[1:]) or 2 * woven_starts > sum(stacked) > 0:
+            self._woven = [False] * len(rows)  # drawn column by column
+        self._cell_by_cell = any(self._woven)
+        free = [i for i in range(1, len(rows)) if not ruled[i] and len(rows[i]) > 1]
+        starts = [i for i in free if stacked[i] or self._starts_afresh(rows[i - 1], rows[i])]
+        # Where rows are padded, lines that aren't belong together.
+        self._padded = any(map(self._is_loose, free)) and (
+            sum(map(self._is_loose, starts)) >= 0.8 * len(starts)
+        )
+        tags = [row[0].tagged_row for row in rows]
+        self._tagged = all(tags) and len(set(tags)) > 1
+
+    def breaks(self) -> list[Break]:
+        breaks = [Break.SURE]
+        cells = _by_column(self._rows[0])
+        for index, row in enumerate(self._rows[1:], 1):
+            breaks.append(self._break_before(index, cells))
+            cells = cells | _by_column(row) if breaks[-1] is Break.NONE else _by_column(row)
+        return breaks
+
+    def _is_loose(self, index: int) -> bool:
+        pitch = self._pitches[index]
+        return self._ruled[index] or pitch > min(LOOSER * self._tight, WIDEST_PITCH)
+
+    def _break_before(self, index: int, cells: dict[int, Piece]) -> Break:
+        """`cells` has the last line of each cell in the row so far."""
+        above, row = self._rows[index - 1], self._rows[index]
+        if self._ruled[index]:
+            return Break.RULED
+        if _figures_stack(cells, row):
+            return Break.SURE
+        if self._tagged:
+            known = {piece.tagged_row for piece in cells.values()}
+            return Break.NONE if all(p.tagged_row in known for p in row) else Break.SURE
+        pairs = [(cells[piece.first], piece) for piece in row if piece.first in cells]
+        if not pairs and row[0].middle - above[0].middle < ABREAST * row[0].size:
+            return Break.NONE
+        if any(a.last != b.last for a, b in pairs) and not self._woven[index]:
+            wraps = len(row) == 1 == len(cells) and self._wraps(*pairs[0])
+            return Break.NONE if wraps and not self._is_loose(index) else Break.LIKELY
+        if self._woven[index] and not (len(pairs) > 1 and self._is_loose(index) and self._padded):
+            return Break.NONE
+        return Break.NONE if self._carries_on(index, cells, pairs) else Break.LIKELY
+
+    def _carries_on(
+        self, index: int, cells: dict[int, Piece], pairs: list[tuple[Piece, Piece]]
+    ) -> bool:
+        row = self._rows[index]
+        labelled = row[0].first == 0
+        if not pairs:
+            # Figures may stand a line below their label.
+            return not labelled and max(cells) < row[0].first and not self._is_loose(index)
+        if len(row) == 1 and not labelled and not row[0].numeric and not pairs[0][0].numeric:
+            return self._pitches[index] < 1.5 * WIDEST_PITCH
+        if self._is_loose(index):
+            return (
+                self._pitches[index] < 1.25 * WIDEST_PITCH
+                and not self._padded
+                and all(_reads_on(a, b) and self._is_full(a, b) for a, b in pairs)
+            )
+        if self._padded:
+            return not (labelled and len(cells) == 1 and pairs[0][0].text[-1] in ":：")
+        if self._cell_by_cell and len(pairs) > 1:
+            return False
+        if not labelled:
+            return all(self._may_wrap(a, b) or b.text[0] in "([（" for a, b in pairs)
+        if len(pairs) == 1:
+            return self._wraps(*pairs[0])
+        return all(self._may_wrap(a, b) for a, b in pairs) and (
+            2 * sum([_reads_on(a, b) for a, b in pairs]) >= len(pairs)
+        )
+
+    def _starts_afresh(self, above: TextRow, row: TextRow) -> bool:
+        cells = _by_column(above)
+        pairs = [(cells[piece.first], piece) for piece in row if piece.first in cells]
+        return (
+            len(pairs) > 1
+            and row[0].first == 0
+            and not any(_reads_on(a, b) for a, b in pairs)
+            and not all(self._may_wrap(a, b) for a, b in pairs)
+        )
+
+    def _is_full(self, a: Piece, b: Piece) -> bool:
+        """Whether the first word of b had no room after a."""
+        column = self._columns[a.first]
+        run = b.line.runs[0]
+        word = 1.5 * b.size if has_unspaced(run.text) else run.x1 - run.x0 + 0.3 * b.size
+        indent = max(0.0, min(a.x0, b.x0) - column.x0) if b.x0 > a.x0 - 1 else 0.0
+        if abs(a.x0 + a.x1 - b.x0 - b.x1) < 1 < abs(a.x0 - b.x0):
+            indent = 0.0
+        return indent + a.x1 - a.x0 + word > column.x1 - column.x0
+
+    def _may_wrap(self, a: Piece, b: Piece) -> bool:
+        if a.numeric and b.numeric:
+            return number_wraps(a.text, b.text)
+        return _reads_on(a, b) or (self._is_full(a, b) and a.x1 - a.x0 > 3 * a.size)
+
+    def _wraps(self, a: Piece, b: Piece) -> bool:
+        """For a label, which might instead be the title of a section."""
+        if a.text[-1] in ":：" or a.line.style.bold != b.line.style.bold:
+            return False
+        if _reads_on(a, b) or b.size < 0.9 * a.size:
+            return True
+        if not self._is_full(a, b) or starts_entry(b.text) or a.x1 - a.x0 < 6 * a.size:
+            return False
+        if is_unspaced(a.text[-1]) or is_unspaced(b.text):
+            return b.text[-1] not in ":：" and b.x0 > a.x0 - 2.5 * a.size
+        return b.text[0].islower() or (b.x0 > a.x0 + 0.3 * a.size and b.text[-1] != ":")
+
+
+def _reads_on(a: Piece, b: Piece) -> bool:
+    if a.numeric:
+        return False
+    starts_small = b.text[0].islower() and (not a.text[0].islower() or a.text.count(" ") > 2)
+    return (
+        starts_small
+        or bool(_OPEN_END(a.text[-6:]))
+        or (b.text[0] in "(（" and not starts_entry(b.text))
+    )
+
+
+def _by_column(row: TextRow) -> dict[int, Piece]:
+    return {piece.first: piece for piece in row}
+
+
+def _figures_stack(cells: dict[int, Piece], row: TextRow) -> bool:
+    """Whether the row has figures under figures, which no wrapping explains."""
+    labelled = row[0].first == 0 and 0 in cells
+    stacked = 0
+    for piece in row:
+        above = cells.get(piece.first)
+        if above and above.numeric and piece.numeric:
+            aside = piece.text[0] in "([" and above.text[0] not in "([" and not labelled
+            open_ended = above.text[-1] in "±,/" or (above.text[-1] in "-–" and len(above.text) > 3)
+            stacked += not (aside or open_ended or number_wraps(above.text, piece.text))
+    return stacked > 1 or (stacked == 1 and labelled and len(row) > 1)
+
+
+def _pitches(rows: list[TextRow]) -> list[float]:
+    """For each row, how far its pieces are at least below others of their column, in ems."""
+    pitches = [0.0]
+    last = _by_column(rows[0])
+    for above, row in pairwise(rows):
+        step = (row[0].bottom - above[0].bottom) / max(row[0].size, above[0].size)
+        if step < ABREAST:  # staggered, as cells that are centred in height are
+            steps = [(p.bottom - last[p.first].bottom) / p.size for p in row if p.first in last]
+            step = min(steps, default=step)
+        pitches.append(step)
+        last |= _by_column(row)
+    return pitches
+
+
+def _woven(rows: list[TextRow]) -> list[bool]:
+    """For each row, whether something from it on is drawn before something above it.
+
+    Most programs draw a table cell by cell, so that this never happens between table rows.
+    """
+    latest = list(accumulate([max([p.order for p in row]) for row in rows], max))
+    earliest = list(accumulate([min([p.order for p in row]) for row in reversed(rows)], min))[::-1]
+    return [False, *[a > b for a, b in zip(latest, earliest[1:], strict=False)]]

@@ -1,0 +1,74 @@
+"""A page's text and edges, indexed for the search for tables."""
+
+from bisect import bisect_left, bisect_right
+from itertools import pairwise
+
+from untypeset.geometry import Box
+from untypeset.layout.tables.edges import find_edges
+from untypeset.layout.tables.pieces import Cutter, levels
+from untypeset.page import Line, Page
+
+PROSE_WIDTH = 13.0  # ems; newspaper columns are about this narrow
+NEAR_IN_ORDER = 16  # lines drawn between two cells of a row: those of a long wrapped cell
+
+Strip = list[Line]  # on one baseline, with no gutter of the page between them
+
+
+class Sheet:
+    def __init__(self, page: Page, lines: list[Line]) -> None:
+        self.page = page
+        self.em = sorted([line.style.size for line in lines])[len(lines) // 2] or 1.0
+        self.edges = find_edges(page, self.em)
+        self.cutter = Cutter(page, lines, self.edges.down)
+        self.taken: set[int] = set()  # by id
+        self._lines = sorted([x for x in lines if not x.runs[0].angle % 90], key=_middle)
+        self._middles = [_middle(line) for line in self._lines]
+        self.slanted = [line for line in lines if line.runs[0].angle % 90]
+        by_level = levels([line for line in lines if line.upright])
+        self.heights = [level[0].bottom for level in by_level]
+        self.strips = [self._strips(level) if len(level) > 1 else [level] for level in by_level]
+
+    def lines_at(self, top: float, bottom: float) -> list[Line]:
+        return self._lines[bisect_left(self._middles, top) : bisect_right(self._middles, bottom)]
+
+    def lines_in(self, box: Box) -> list[Line]:
+        """Those that no table has yet."""
+        return [
+            line
+            for line in self.lines_at(box.top, box.bottom)
+            if 2 * box.x0 <= line.x0 + line.x1 <= 2 * box.x1 and id(line) not in self.taken
+        ]
+
+    def _strips(self, level: list[Line]) -> list[Strip]:
+        order = self.cutter.order
+        far = [abs(order[id(a)] - order[id(b)]) > NEAR_IN_ORDER for a, b in pairwise(level)]
+        strips = [[level[0]]]
+        for index, (a, b) in enumerate(pairwise(level)):
+            prose = is_prose(a) + is_prose(b)
+            # A table that is drawn column by column has all of its cells far apart.
+            apart = far[index] and (prose or not all(far))
+            if apart or (prose == 2 and len(level) <= 3) or (prose and self._is_gutter(a, b)):
+                strips.append([b])
+            else:
+                strips[-1].append(b)
+        return strips
+
+    def _is_gutter(self, a: Line, b: Line) -> bool:
+        """Recognised text has no order of drawing to go by."""
+        if not self.page.recognised:
+            return False
+        middle, slack = self.page.width / 2, 0.06 * self.page.width
+        return (is_prose(a) and abs(a.x1 - middle) < slack and b.x0 > middle - slack) or (
+            is_prose(b) and abs(b.x0 - middle) < slack
+        )
+
+
+def is_prose(line: Line) -> bool:
+    if line.x1 - line.x0 < PROSE_WIDTH * line.style.size:
+        return False
+    runs = line.runs
+    return not (runs[-1].text[0] in "0123456789." and runs[len(runs) // 2].text[0] in "0123456789.")
+
+
+def _middle(line: Line) -> float:
+    return (line.top + line.bottom) / 2
