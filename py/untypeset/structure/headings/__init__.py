@@ -7,7 +7,7 @@ from untypeset.structure.contents import Entry
 from untypeset.structure.flow import Context, Flow, Passage
 from untypeset.structure.headings.candidates import describe
 from untypeset.structure.headings.choice import choose
-from untypeset.structure.headings.cutting import join_pieces, part_run_ins
+from untypeset.structure.headings.cutting import join_pieces, part_run_ins, part_stuck
 from untypeset.structure.headings.levels import assign_levels
 from untypeset.structure.headings.looks import Looks
 from untypeset.structure.headings.sequences import link_sequences
@@ -17,7 +17,7 @@ from untypeset.structure.headings.title import settle_front
 
 def mark_headings(flow: Flow, printed: list[list[Entry]], context: Context) -> Flow:
     looks = Looks([item for item in flow if isinstance(item, Passage)], context)
-    flow = join_pieces(flow, looks)
+    flow = join_pieces(part_stuck(flow), looks)
     flow, stated = find_stated(flow, printed, context)
     flow, run_ins = part_run_ins(flow, looks)
     candidates = describe(flow, looks)

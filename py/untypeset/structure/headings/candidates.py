@@ -32,6 +32,7 @@ class Candidate:
     key: str = ""  # its letters, without its number
     before: "Candidate | None" = None  # None beside a table, a figure or an end
     after: "Candidate | None" = None
+    last: bool = False  # nothing follows it in the document
     # The number as its sequence reads it, and its neighbours there.
     number: Reading | None = None
     previous: "Candidate | None" = None
@@ -66,6 +67,7 @@ def describe(flow: Flow, looks: Looks) -> list[Candidate]:
             candidate = _describe(item, index, looks)
             if found and found[-1].index == index - 1:
                 found[-1].after, candidate.before = candidate, found[-1]
+            candidate.last = index == len(flow) - 1
             found.append(candidate)
     return found
 

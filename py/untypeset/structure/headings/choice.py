@@ -1,12 +1,12 @@
 """Decide which candidates are headings, a class of like ones at a time."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from untypeset.scripts import ends_sentence
 from untypeset.structure.cues import is_code
 from untypeset.structure.flow import Context
 from untypeset.structure.headings.candidates import Candidate, is_centred, white_between
-from untypeset.structure.headings.looks import Look, prominence
+from untypeset.structure.headings.looks import Look, is_larger, prominence
 from untypeset.structure.headings.sequences import sequence_from
 from untypeset.structure.headings.wording import is_standard, length, without_continued
 
@@ -16,9 +16,11 @@ LONG = 150  # for one that is no larger than the text
 
 REACH = 6  # passages from a heading to the text under it
 FEWEST_REPEATS = 3
+MARGIN = 0.06  # of the height of the page
 
 
 def choose(candidates: list[Candidate], body: Look, context: Context) -> None:
+    _mark_labels(candidates, body, context)
     classes: defaultdict[Look, list[Candidate]] = defaultdict(list)
     for candidate in candidates:
         classes[candidate.look].append(candidate)
@@ -28,13 +30,29 @@ def choose(candidates: list[Candidate], body: Look, context: Context) -> None:
         if candidate.number and not candidate.previous:
             _choose_by_sequence(sequence_from(candidate), body)
     _choose_stated(candidates, body)
-    _drop_repeats(candidates, body)
+    _drop_repeats(candidates, context)
+
+
+def _mark_labels(candidates: list[Candidate], body: Look, context: Context) -> None:
+    """Rule out recurring labels, such as "Example:", and furniture that had nothing to repeat."""
+    counts = Counter(c.key for c in candidates if c.possible and c.text[-1] in ":：")
+    for candidate in candidates:
+        if not candidate.possible or candidate.numbers or candidate.source:
+            continue
+        line, height = candidate.line, context.pages[candidate.page].height
+        larger = is_larger(candidate.look, body)
+        label = counts[candidate.key] >= FEWEST_REPEATS and not larger
+        in_header = line.top < MARGIN * height and (
+            "\t" in line.text or not (larger or candidate.look.bold)
+        )
+        if label or in_header or line.top > (1 - MARGIN) * height:
+            candidate.possible = False
 
 
 def _choose_by_look(
     members: list[Candidate], strength: float, body: Look, context: Context
 ) -> None:
-    if strength < 0.5:
+    if strength < 0.4:
         for member in members:
             if member.possible and _is_set_off(member, body, context):
                 member.chosen = True
@@ -43,15 +61,18 @@ def _choose_by_look(
     # A look that mostly sets sentences, labels or list items is emphasis.
     counted = [member for member in members if member.possible or member.prose]
     share = len(fitting) / max(1, len(counted))
+    opening = [member for member in fitting if _is_spaced(member) and _opens_prose(member)]
+    if strength >= 1:
+        accepted = fitting if share > 0.3 else opening
+    elif share > 0.4 and len(opening) > max(strength <= 0.5, 0.4 * len(fitting)):
+        accepted = [member for member in fitting if _is_spaced(member)]
+    else:
+        accepted = []
+    for member in accepted:
+        member.chosen = True
     for member in fitting:
-        sure = is_standard(member.key) or bool(member.number and member.number.is_dotted)
-        if strength >= 1:
-            member.chosen |= sure or share > 0.3 or (_is_spaced(member) and _opens_prose(member))
-        else:
-            recurs = len(fitting) > 1 or strength > 0.5
-            member.chosen |= sure or (
-                share > 0.4 and recurs and _is_spaced(member) and _opens_prose(member)
-            )
+        dotted = member.number and member.number.is_dotted and strength >= 1
+        member.chosen |= bool(dotted) or is_standard(member.key)
 
 
 def _fits(candidate: Candidate, strength: float, body: Look) -> bool:
@@ -59,10 +80,10 @@ def _fits(candidate: Candidate, strength: float, body: Look) -> bool:
     if candidate.run_in:
         return True
     text = candidate.text
-    larger = candidate.look.size > 1.13 * body.size
+    larger = is_larger(candidate.look, body)
     if not candidate.possible or not candidate.line.upright or _is_mixed(candidate, body):
         return False
-    if candidate.is_bulleted and not (larger and _opens_prose(candidate)):
+    if candidate.is_bulleted and not (candidate.look.size > body.size and strength > 1.5):
         return False
     if candidate.stops and not (
         text[-1] == "." and length(text) < SHORT and (candidate.numbers or strength > 1.5)
@@ -73,6 +94,8 @@ def _fits(candidate: Candidate, strength: float, body: Look) -> bool:
     wordy = length(text) > (LONG if strength >= 1 else SHORT) or "\t" in text
     if wordy and not (larger or candidate.numbers or text[-1] in "?？"):
         return False
+    if text[-1] in ":：" and not larger and (strength < 1 or length(text) > SHORT * 0.7):
+        return bool(candidate.numbers)
     return _heads_text(candidate, body) and not _interrupts(candidate)
 
 
@@ -99,18 +122,28 @@ def _heads_text(candidate: Candidate, body: Look) -> bool:
     """Whether something less prominent follows, at once or after the headings below it."""
     look, other = candidate.look, candidate.after
     if other is None:
-        return True
+        return not candidate.last or look.size > 1.3 * body.size
     if other.look == look and other.possible and not other.stops and other.page == candidate.page:
         if candidate.number and other.number and other is not candidate.next:
             return True
-        return (
-            is_standard(candidate.key)
-            or (bool(candidate.number) != bool(other.number) and _opens_prose(other))
-            or (look.size > 1.13 * body.size and _opens_prose(other))
-        )
+        differs = bool(candidate.number) != bool(other.number) or is_larger(look, body)
+        return is_standard(candidate.key) or (differs and _opens_prose(other))
     if other.prose:
         return prominence(look, other.look) > 0 or other.look.size < look.size
-    return True
+    if candidate.numbers or look.size > 1.3 * body.size:
+        return True
+    # The labels of a chart or a form lead only to more labels.
+    for _ in range(REACH):
+        if other is None:
+            return True
+        if other.stops or other.prose or other.is_bulleted or other.numbers:
+            return True
+        if other.look == body and length(other.text) > SHORT / 4:
+            return True
+        if other.last:
+            break
+        other = other.after
+    return False
 
 
 def _interrupts(candidate: Candidate) -> bool:
@@ -232,13 +265,14 @@ def _choose_stated(candidates: list[Candidate], body: Look) -> None:
     for candidate in candidates:
         if candidate.source == "tags":
             sentence = candidate.stops and length(candidate.text) > SHORT
+            sentence = sentence and not is_larger(candidate.look, body)
             plain = prominence(candidate.look, body) < 0.5 and (candidate.stops or candidate.prose)
             if not candidate.possible or sentence or plain:
                 candidate.source = ""
         candidate.chosen |= bool(candidate.source)
 
 
-def _drop_repeats(candidates: list[Candidate], body: Look) -> None:
+def _drop_repeats(candidates: list[Candidate], context: Context) -> None:
     """A heading that is repeated at the top of the following pages is a running header."""
     latest: dict[tuple[str, object], int] = {}
     page, at_top = 0, True
@@ -249,7 +283,7 @@ def _drop_repeats(candidates: list[Candidate], body: Look) -> None:
             key = (candidate.key, candidate.number)
             continued = without_continued(candidate.text) != candidate.text
             running = at_top and 0 < page - latest.get(key, page) <= 1
-            slide = candidate.look.size > 1.3 * body.size
+            slide = context.pages[page].width > context.pages[page].height and not continued
             if key in latest and (continued or running) and not (slide or candidate.source):
                 candidate.chosen = False
             if at_top or candidate.numbers or key not in latest:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from untypeset.document import Span, plain_text
 from untypeset.layout.regions import TextLine
+from untypeset.structure.cues import INDENT
 from untypeset.structure.flow import Flow, Passage
 from untypeset.structure.headings.looks import Looks, prominence
 from untypeset.structure.headings.wording import ends_clause, is_never_heading, length
@@ -20,6 +21,8 @@ NUMBER_REACH = 4.5  # from "Chapter 1" down to its title
 LONGEST_RUN_IN = 90  # letters
 FEWEST_RUN_INS = 3  # fewer are emphasis
 
+_STATUS = re.compile(r"(?:[(（][^()（）]{2,16}[)）])?")  # "Annex A (informative)"
+_OPEN_END = re.compile(r"(?i: (?:and|or|of|for|the|in|to|on|with|&))$")
 _LEAD_END = re.compile(r"\.\s+(?=[A-Z(“\"\d])|[。：]|:\s|\t")
 
 
@@ -41,21 +44,24 @@ def join_pieces(flow: Flow, looks: Looks) -> Flow:
 
 
 def _is_number_of(upper: Passage, lower: Passage, looks: Looks) -> bool:
-    a, b = upper.lines[0], lower.lines[0]
-    if len(upper.lines) > 1 or len(a.text) > 18:
+    a, b = upper.lines[-1], lower.lines[0]
+    if len(upper.lines) > 2 or len(a.text) > 30:
         return False
-    number = read_number(a.text)
-    if not number or number.length < len(a.text) or ends_clause(lower.lines[-1].text):
+    number = read_number(upper.text)
+    if not number or not _STATUS.fullmatch(upper.text, number.length):
         return False
     em = max(a.style.size, b.style.size)
-    if not -em < b.top - a.top < NUMBER_REACH * em or is_never_heading(lower.text):
+    if not -em < b.top - a.top < NUMBER_REACH * em or ends_clause(lower.lines[-1].text):
         return False
-    if (own := read_number(b.text)) and own.readings[0].scheme != "A":
+    named = number.readings[0].is_named
+    status = named and _STATUS.fullmatch(b.text)
+    if not status and (is_never_heading(lower.text) or _has_number(b)):
         return False
     look = looks.of(lower)
-    if number.readings[0].is_named:
+    if named:
         centred = abs(a.x0 + a.x1 - b.x0 - b.x1) < em
-        return look.size > 0.72 * a.style.size and (centred or prominence(look, looks.body) >= 1)
+        marked = centred or look.capitals or prominence(look, looks.body) >= 1
+        return marked and look.size > 0.72 * a.style.size
     # A term under its number, in a list of definitions, is no larger than the text.
     beside = b.top < a.bottom and 0 < b.x0 - a.x1 < 4 * em
     return (
@@ -63,6 +69,11 @@ def _is_number_of(upper: Passage, lower: Passage, looks: Looks) -> bool:
         and a.style.size > 0.8 * look.size
         and (beside or look.size > 1.13 * looks.body.size)
     )
+
+
+def _has_number(line: TextLine) -> bool:
+    number = read_number(line.text)
+    return number is not None and number.readings[0].scheme != "A"
 
 
 def _wraps_into(upper: Passage, lower: Passage, looks: Looks) -> bool:
@@ -74,16 +85,44 @@ def _wraps_into(upper: Passage, lower: Passage, looks: Looks) -> bool:
     if a.style.bold != b.style.bold or a.style.color != b.style.color or ends_clause(a.text):
         return False
     large = em > 1.25 * looks.body.size
-    if not (large or a.style.bold) or read_marker(b.text):
-        return False
-    if (own := read_number(b.text)) and own.readings[0].scheme != "A":
+    capitals = a.text.isupper() and b.text.isupper() and a.style == b.style
+    if not (large or a.style.bold or capitals) or read_marker(b.text) or _has_number(b):
         return False
     centred = abs(a.x0 + a.x1 - b.x0 - b.x1) < em and abs(a.x0 - b.x0) > 0.3 * em
     aligned = min(abs(a.x0 - b.x0), abs(a.hang - b.x0), abs(a.x1 - b.x1)) < 0.5 * em
     if a.room < b.lead + em and a.x1 - a.x0 > 14 * em and "\t" not in b.text:
         return a.style.italic == b.style.italic and b.x0 < a.x1
     close = b.baseline - a.baseline < (TITLE_PITCH if centred else 1.45) * em
-    return large and close and (centred or aligned) and a.text.isupper() == b.text.isupper()
+    if not close or not (centred or aligned) or a.text.isupper() != b.text.isupper():
+        return False
+    return large or (capitals and a.text[-1] == ":") or _OPEN_END.search(a.text) is not None
+
+
+def part_stuck(flow: Flow) -> Flow:
+    """A numbered heading that fills its line looks like the start of the paragraph below."""
+    result: Flow = []
+    for item in flow:
+        if isinstance(item, Passage) and (count := _stuck_lines(item.lines)):
+            result += [Passage(item.lines[:count]), Passage(item.lines[count:])]
+        else:
+            result.append(item)
+    return result
+
+
+def _stuck_lines(lines: list[TextLine]) -> int:
+    number = read_number(lines[0].text) if len(lines) > 1 else None
+    for count in range(1, min(3, len(lines))) if number else ():
+        above, line = lines[count - 1 : count + 1]
+        if ends_clause(above.text) or line.text[0].islower():
+            continue
+        inner = read_number(line.text)
+        if number and inner and number.readings[0].encloses(inner.readings[0]):
+            return count
+        step = INDENT * line.style.size
+        starts_paragraph = len(lines) > count + 1 and line.x0 > lines[count + 1].x0 + step
+        if starts_paragraph and line.x0 < lines[0].x0 + step:
+            return count
+    return 0
 
 
 def part_run_ins(flow: Flow, looks: Looks) -> tuple[Flow, set[int]]:

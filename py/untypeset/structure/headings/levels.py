@@ -2,11 +2,13 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from itertools import pairwise
 
+from untypeset.scripts import has_unspaced
 from untypeset.structure.flow import Context
 from untypeset.structure.headings.candidates import Candidate, is_centred
-from untypeset.structure.headings.looks import Look
-from untypeset.structure.headings.wording import is_closing, is_standard
+from untypeset.structure.headings.looks import Look, is_larger
+from untypeset.structure.headings.wording import is_standard, standard_kind
 
 DEEPEST = 12  # far past any real outline
 
@@ -50,8 +52,12 @@ def _classify(chosen: list[Candidate], context: Context) -> list[_Heading]:
         capitals = _is_meant([heading.look.capitals for heading in family])
         centring = _is_meant([heading.centred for heading in family])
         all_centred = sum(heading.centred for heading in family) > 0.7 * len(family)
+        # Chinese headings change their face with every Latin word.
+        latin = not any(has_unspaced(heading.candidate.text) for heading in family)
+        faces = Counter(heading.look.face for heading in family if latin)
         for heading in family:
-            heading.look = look._replace(capitals=capitals and heading.look.capitals)
+            face = heading.look.face if faces[heading.look.face] > 1 else ""
+            heading.look = look._replace(capitals=capitals and heading.look.capitals, face=face)
             heading.centred = all_centred or (centring and heading.centred)
     _spread_stated(headings)
     return headings
@@ -75,6 +81,9 @@ def _spread_stated(headings: list[_Heading]) -> None:
     """Levels come from one source, since two needn't count alike, and hold for a whole class."""
     sources = Counter(h.candidate.source for h in headings if h.candidate.stated_level)
     source = max(sources, key=lambda name: (name == "bookmarks", sources[name]), default="")
+    stated = [heading for heading in headings if heading.candidate.source == source]
+    if not source or not _is_credible(stated):
+        return
     votes: defaultdict[object, Counter[int]] = defaultdict(Counter)
     for heading in headings:
         if heading.candidate.source == source:
@@ -85,8 +94,21 @@ def _spread_stated(headings: list[_Heading]) -> None:
         heading.stated = heading.stated or level
 
 
+def _is_credible(stated: list[_Heading]) -> bool:
+    """Authors pick heading styles for their looks, so stated levels may be flat or upside down."""
+    agree = differ = 0
+    for a, b in pairwise(stated):
+        step = b.candidate.stated_level - a.candidate.stated_level
+        if is_larger(a.look, b.look) or is_larger(b.look, a.look):
+            right = step * (a.look.size - b.look.size) > 0
+            agree, differ = agree + right, differ + (not right)
+    return len({h.candidate.stated_level for h in stated}) > 1 and differ <= agree
+
+
 def _depth(heading: _Heading, stack: list[_Heading]) -> int:
     """How many of the open sections it lies in."""
+    if stack and _has_no_parts(stack[-1], heading):
+        stack = stack[:-1]
     for rule in (_by_number, _by_statement, _by_class):
         if (depth := rule(heading, stack)) is not None:
             return depth
@@ -94,6 +116,15 @@ def _depth(heading: _Heading, stack: list[_Heading]) -> int:
     while depth and _outranks(heading, stack[depth - 1]):
         depth -= 1
     return max(depth, _unfinished(heading, stack))
+
+
+def _has_no_parts(other: _Heading, heading: _Heading) -> bool:
+    """However large its type, the text doesn't lie inside the contents or the abstract."""
+    kind = None if other.scheme else standard_kind(other.candidate.key)
+    moved_on = heading.scheme or heading.candidate.page > other.candidate.page
+    return kind == "contents" or (
+        kind == "abstract" and bool(moved_on or heading.candidate.key == "introduction")
+    )
 
 
 def _by_number(heading: _Heading, stack: list[_Heading]) -> int | None:
@@ -116,6 +147,8 @@ def _by_statement(heading: _Heading, stack: list[_Heading]) -> int | None:
     for depth in reversed(range(len(stack))):
         other = stack[depth]
         if not other.stated:
+            if is_larger(other.look, heading.look) and heading.stated > 1:
+                return depth + 1
             continue
         # Flat bookmarks and contents say nothing against the numbering.
         flat = heading.scheme and other.scheme and _custom(other) < _custom(heading)
@@ -145,7 +178,9 @@ def _by_class(heading: _Heading, stack: list[_Heading]) -> int | None:
         if near and heading.scheme and other.scheme == heading.scheme and not _starts(heading):
             return depth
     key = heading.candidate.key
-    closing = heading.scheme == "appendix" or (not heading.scheme and is_closing(key))
+    closing = heading.scheme == "appendix" or (
+        not heading.scheme and standard_kind(key) == "closing"
+    )
     for depth, other in enumerate(stack):
         if depth < floor or heading.scheme == "run-in":
             continue

@@ -12,6 +12,7 @@ from untypeset.structure.flow import Context, Passage
 from untypeset.structure.headings.wording import length
 
 SCANNED_SIZE_NOISE = 0.12  # recognised sizes of one font differ by up to this share
+LARGER = 1.13  # a step in size that marks a heading by itself
 PROSE_LENGTH = 110  # letters; a shorter sentence could be a heading
 TEXT_FACE_SHARE = 0.08  # a face that sets this much of the prose is a text face
 
@@ -150,11 +151,15 @@ class Looks:
         ) and not any(span.link for span in line.spans)
 
 
+def is_larger(look: Look, text: Look) -> bool:
+    return look.size > LARGER * text.size
+
+
 def prominence(look: Look, text: Look) -> float:
     """How far a look stands out from a text's: 1 is enough for a heading, as boldness is."""
     ratio = look.size / (text.size or 1.0)
     if ratio > 1:
-        size = 2.0 if ratio > 1.3 else 1.0 if ratio > 1.13 else 0.5
+        size = 2.0 if ratio > 1.3 else 1.0 if ratio > LARGER else 0.4
     else:
         size = -2.0 if ratio < 0.76 else -0.5 if ratio < 0.86 else 0.0
     return (

@@ -10,7 +10,7 @@ from untypeset.structure.contents import Entry
 from untypeset.structure.flow import Context, Flow, Passage
 from untypeset.structure.headings.bookmarks import usable_bookmarks
 from untypeset.structure.headings.cutting import lead_end, part
-from untypeset.structure.headings.wording import is_caption, letters
+from untypeset.structure.headings.wording import is_caption, is_standard, letters
 from untypeset.structure.numbering import read_number
 
 MOST_LINES = 5
@@ -160,7 +160,8 @@ def _match(keys: tuple[str, str], flow: Flow, index: int) -> _Match | None:
             break
     number = read_number(lines[0].text)
     cut = lead_end(lines[0], number.length if number else 0)
-    if cut and _keys(lines[0].text[:cut])[1] == keys[1]:
+    label = is_standard(keys[1]) and ":" in lines[0].text[:cut]  # of a structured abstract
+    if cut and not label and _keys(lines[0].text[:cut])[1] == keys[1]:
         return _Match(2, index, 1, cut)
     passage = flow[index]
     assert isinstance(passage, Passage)

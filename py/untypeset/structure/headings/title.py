@@ -42,7 +42,7 @@ def _find_title(
     def merit(option: Candidate) -> float:
         # A masthead or a logo may be larger than the title, but is a word or two.
         named = len(stated) > 8 and letters(option.text) == stated
-        return option.look.size / largest + 0.4 * named + 0.3 * min(length(option.text), 40) / 40
+        return option.look.size / largest + 0.4 * named + 0.3 * min(length(option.text), 20) / 20
 
     title = max(options, key=merit)
     if is_standard(title.key) or title.previous or title.next:
@@ -85,11 +85,14 @@ def _clear_front(
     )
     front = [c for c in first_page if c.index < end and c.chosen]
     for candidate in front:
-        if candidate.source == "bookmarks" or is_standard(candidate.key) or candidate.next:
+        numbered = candidate.number and (candidate.next or candidate.number.scheme != "A")
+        if candidate.source == "bookmarks" or is_standard(candidate.key):
+            continue
+        if not cover and (numbered or candidate.source):
             continue
         centred = is_centred(candidate, width)
         byline = any(span.script for span in candidate.line.spans) or "," in candidate.text
-        opens = not centred and (candidate.index == end - 1 or start is None)
+        opens = not centred and (candidate.index == end - 1 or len(context.pages) == 1)
         candidate.chosen = (
             not cover
             and candidate.index > title.index
@@ -97,5 +100,5 @@ def _clear_front(
             and (later[candidate.look, centred] > 0 or opens)
         )
     for candidate in candidates:
-        if candidate.key == title.key and candidate.page <= title.page + 4 and not candidate.source:
-            candidate.chosen = False  # again, on the inner title page
+        if candidate.key == title.key and 0 < candidate.page - title.page <= 4:
+            candidate.chosen = bool(candidate.source)  # again, on the inner title page

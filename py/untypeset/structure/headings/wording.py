@@ -14,7 +14,7 @@ _NEVER = re.compile(
             r"[(（]?(?:金额|货币)?单\s*位\s*[:：]",
             r"[(（]?(?i:(?:dollars |amounts )?in (?:thousand|million|billion)s)",
             r"[(（][^()（）]*[)）]$",
-            r"[□☐☑√©]|(?i:https?:|www\.|doi\b|copyright ©)",
+            r"[□☐☑√©]|(?i:https?:|www\.|doi\b|copyright ©|box \d)",
             r".*(?:\w@\w+\.\w|\s[=≤≥]\s|[\U0001d400-\U0001d7ff]{3}|\.{5}|_{4})",
             r"(?:\d{4}\s*年\s*)?\d{1,2}\s*月\s*(?:\d{1,2}\s*日)?$",
             rf"(?:\d\d? )?{_MONTH}(?: \d\d?)?,? \d{{4}}$",
@@ -26,11 +26,12 @@ _CONTINUED = re.compile(
 )
 # The parts that any kind of document has, which stand at its top level without a number.
 _STANDARD = re.compile(
-    r"abstract|(?:executive)?summary|introduction|foreword|preface|(?:tableof)?contents"
+    r"(?P<contents>(?:tableof)?contents|目[录錄次])|(?P<abstract>abstract|摘要)"
+    r"|(?:executive)?summary|introduction|background|foreword|preface"
     r"|(?:materialsand)?methods|results(?:anddiscussion)?|discussion|conclusions?"
     r"|(?P<closing>references|bibliography|literaturecited|workscited|acknowledge?ments?"
     r"|appendix|appendi[cx]es|glossary|index|参考文献|參考文獻|致[谢謝]|附[录錄]|后记|索引)"
-    r"|摘要|前言|引言|序言?|目[录錄次]|绪论|结论|结语|结束语"
+    r"|前言|引言|序言?|绪论|结论|结语|结束语"
 )
 
 
@@ -67,10 +68,10 @@ def is_standard(key: str) -> bool:
     return _STANDARD.fullmatch(key) is not None
 
 
-def is_closing(key: str) -> bool:
-    """Whether it names a part that follows the last chapter."""
+def standard_kind(key: str) -> str | None:
+    """One of "contents", "abstract" and "closing", which follows the last chapter."""
     match = _STANDARD.fullmatch(key)
-    return bool(match and match["closing"])
+    return match.lastgroup if match else None
 
 
 def length(text: str) -> int:
