@@ -1,5 +1,8 @@
 """One Page -> its regions in reading order."""
 
+from dataclasses import replace
+
+from untypeset.layout.backdrop import split_backdrop
 from untypeset.document import Removed
 from untypeset.layout.bidi import reads_right_to_left
 from untypeset.layout.columns import Item, find_columns
@@ -26,7 +29,7 @@ def lay_out(page: Page) -> PageLayout:
     reader = LineReader(page)
     lines = find_lines(page.runs)
     em = _typical_size(lines)
-    lines = attach_drop_caps(lines, em)
+    backdrop, lines = split_backdrop(attach_drop_caps(lines, em), em)
     numbers, lines = take_line_numbers(lines)
     layout.removed = [Removed("line-number", run.text, layout.place(run)) for run in numbers]
     floats: list[Float] = []
@@ -42,7 +45,8 @@ def lay_out(page: Page) -> PageLayout:
     upright = [line for line in lines if line.upright]
     stacks = find_columns(upright, floats, layout.rules, em, _is_right_to_left(upright))
     layout.columns = [_read_column(stack, reader) for stack in stacks]
-    layout.columns += [[reader.read(line)] for line in lines if not line.upright]
+    turned = [line for line in lines if not line.upright]
+    layout.columns += [[replace(reader.read(line), upright=False)] for line in turned + backdrop]
     layout.notices = page.notices
     layout.characters = len("".join([run.text for run in page.runs]))
     layout.needs_ocr, layout.recognised = page.needs_ocr, page.recognised

@@ -94,8 +94,8 @@ def _chain(runs: Sequence[Run]) -> list[Line]:
 def _is_high_mark(run: Run, baseline: float, em: float, gap: float) -> bool:
     return (
         0 < baseline - run.baseline < HIGH_SCRIPT_SHIFT * em
-        and run.style.size < 0.8 * em
-        and abs(gap) < 0.3 * em
+        and run.style.size < 0.85 * em
+        and abs(gap) < 0.4 * em
     )
 
 
@@ -174,15 +174,11 @@ def _adopt_scripts(lines: list[Line]) -> None:
         first = bisect_left(baselines, mark.baseline - size)
         for host in lines[first : bisect_left(baselines, mark.baseline + 1.5 * size)]:
             em = host.style.size
-            if (
-                0.45 * em < size < 0.9 * em
-                and host.runs
-                and (
-                    abs(host.baseline - mark.baseline) <= SCRIPT_SHIFT * em
-                    or _is_high_mark(mark.runs[0], host.baseline, em, mark.x0 - host.x1)
-                )
-                and max(mark.x0 - host.x1, host.x0 - mark.x1) < 0.3 * em
-            ):
+            gap = max(mark.x0 - host.x1, host.x0 - mark.x1)
+            if not (host.runs and 0.45 * em < size < 0.9 * em and gap < 0.4 * em):
+                continue
+            near = abs(host.baseline - mark.baseline) <= SCRIPT_SHIFT * em
+            if near or _is_high_mark(mark.runs[0], host.baseline, em, gap):
                 _absorb(host, mark)
                 break
 

@@ -34,7 +34,7 @@ class TextLine(Region):
     hang: float  # where its second word starts: the text of a list item, after the marker
     tag: Tag | None = None
     artifact: bool = False  # the file marks it as no part of the content
-    upright: bool = True
+    upright: bool = True  # false for what stands outside the columns: turned, or behind the text
     rtl: bool = False
     # Structure fills these in, once the furniture is gone.
     column: int = 0  # unique in the document

@@ -22,7 +22,7 @@ from untypeset.structure.references import (
 )
 
 SMALLER = 0.96  # of the size of the text above
-HIGHEST_START = 0.25  # of the page's height: notes never start above this
+HIGHEST_START = 0.25  # of the page's height: notes with no separator never start above this
 NOTE_GAP = 2.6  # ems of pitch; text this far below a note is not part of it
 
 _LEVEL_OPENING = re.compile(
@@ -43,7 +43,7 @@ def take_footnotes(context: Context) -> list[Note]:
     for page in context.pages.values():
         references: References | None = None
         for column in page.columns:
-            open_note = notes[-1] if notes and _is_open(notes[-1], page) else None
+            open_note = notes[-1] if notes and page.number - notes[-1].lines[-1].page < 2 else None
             lines = [item for item in column if isinstance(item, TextLine)]
             foot, ruled = _small_print(lines, page, context.body.size)
             if not foot:
@@ -83,13 +83,6 @@ def _as_block(note: Note, context: Context) -> Block:
     return Footnote(note.label, drop_start(spans, len(printed.strip())), places=places)
 
 
-def _is_open(note: Note, page: PageLayout) -> bool:
-    """Whether the note may run on at the foot of the next column."""
-    last = note.lines[-1]
-    unfinished = not ends_sentence(last.text) or last.room < last.style.size
-    return bool(note.mark) and unfinished and page.number - last.page <= 1
-
-
 def _small_print(
     lines: list[TextLine], page: PageLayout, body_size: float
 ) -> tuple[list[TextLine], bool]:
@@ -106,7 +99,7 @@ def _small_print(
     ruled = _is_ruled(start, lines, page)
     # On a page that is mostly notes, theirs is the commonest size.
     small = small or (start > 2 and size < SMALLER * min(x.style.size for x in lines[start - 3 : start]))
-    if not (small or (ruled and _opening_mark(lines[start])[0])) or not _is_lowest(lines[-1], page):
+    if not (small or (ruled and start)) or not _is_lowest(lines[-1], page):
         return [], False
     return lines[start:], ruled
 
@@ -148,15 +141,22 @@ def _read_notes(
     }
     referred = {mark for mark, likelihood in likelihoods.items() if likelihood >= 0}
     first = next((i for i, line in enumerate(foot) if _opens_note(line, referred)), len(foot))
-    same_size = open_note and abs(open_note.lines[-1].style.size - foot[0].style.size) < 0.3
-    if first and ruled and same_size and foot[0].top > HIGHEST_START * page.height:
+    if first and ruled and open_note and _continues(open_note, foot[0], first < len(foot)):
         return _split(foot, referred)
-    if first == len(foot) or foot[first].top < HIGHEST_START * page.height:
+    if first == len(foot) or (foot[first].top < HIGHEST_START * page.height and not ruled):
         return []
     notes = _split(foot[first:], referred)
     # A list of references can end a page that cites a few of them.
     support = sum(note.mark in referred for note in notes) / sum(bool(n.mark) for n in notes)
     return notes if support >= 0.5 or (ruled and first == 0) else []
+
+
+def _continues(note: Note, line: TextLine, more_notes: bool) -> bool:
+    """Whether unmarked text under a separator is the rest of the previous column's last note."""
+    last = note.lines[-1]
+    unfinished = not ends_sentence(last.text) or last.room < line.lead + last.style.size
+    alike = abs(last.style.size - line.style.size) < 0.3
+    return bool(note.mark) and alike and (unfinished or more_notes)
 
 
 def _opening_mark(line: TextLine) -> tuple[str, int]:

@@ -1,0 +1,54 @@
+"""Printed page numbers, alone or inside a running header."""
+
+import re
+from typing import NamedTuple
+from unicodedata import normalize
+
+from untypeset.layout.regions import TextLine
+from untypeset.structure.markers import chinese_value, roman_value
+
+_DASH = r"[-–—·•|\[\]()\s]*"
+_ALONE = re.compile(
+    rf"{_DASH}(?:(?i:page|p\.|seite|página|pg\.?)\s*|第\s*)?"
+    r"(\d{1,4}|[ivxlc]{1,7}|[IVXLC]{1,7})\s*页?"
+    rf"(?:\s*(?:/|of|von|de|sur|,?\s*共)\s*\d{{1,4}}\s*页?)?(?:\s*\|\s*P ?a ?g ?e)?{_DASH}"
+)
+_CHINESE = "〇一二三四五六七八九"
+_AT_AN_END = re.compile(
+    r"^(\d{1,4}|[ivx]{1,5})(?:\t|\s+[|/•·]\s)"
+    rf"|(?:\t|\s[|/•·]\s+|(?i:page) )(\d{{1,4}}|[ivx]{{1,5}}|[{_CHINESE}十]{{1,4}})$"
+)
+_ANY = re.compile(r"(?<![\d.])\d{1,4}(?!\d|\.\d)")
+
+
+class Folio(NamedTuple):
+    """A number that could be the page's."""
+
+    printed: str
+    offset: int  # from the physical page; the same on neighbouring pages, if it is one
+    setting: str  # "alone", "apart" at an end of its line, or "within" it
+
+
+def is_page_number(line: TextLine) -> bool:
+    return len(line.text) < 30 and _ALONE.fullmatch(normalize("NFKC", line.text)) is not None
+
+
+def folios(line: TextLine) -> list[Folio]:
+    text = normalize("NFKC", line.text)
+    if len(text) < 30 and (match := _ALONE.fullmatch(text)):
+        found = [(match[1], "alone")]
+    else:
+        found = [(match[1] or match[2], "apart") for match in _AT_AN_END.finditer(text)]
+        numbers = _ANY.findall(text)
+        found += [(number, "within") for number in numbers[:1] + numbers[1:][-2:]]
+    return [Folio(printed, _value(printed) - line.page, setting) for printed, setting in found]
+
+
+def _value(printed: str) -> int:
+    if printed.isdecimal():
+        return int(printed)
+    if printed.isascii():
+        return roman_value(printed)
+    if "十" in printed:
+        return chinese_value(printed)
+    return int("".join(str(_CHINESE.index(digit)) for digit in printed))
