@@ -22,6 +22,8 @@ LABEL_WIDTH = 3.5  # bullets, clause numbers and page numbers stand in strips na
 EDGE_TOLERANCE = 0.35  # lines of one column start this close together, in scans too
 BAND_GAP = 0.9  # white across both columns must be this tall to end them
 SURE_BAND_GAP = 3.5  # without a drawing order to go by, only this much does
+LEVEL = 0.3  # lines of one row end this close in height
+RAISED_LABEL = 0.9  # the number of a footnote stands higher
 EDGES_TRIED = 12  # the most used left edges; keeps a page of scattered labels linear
 MAX_DEPTH = 60  # far more cuts than any real page nests
 
@@ -194,7 +196,7 @@ def _are_columns(cut: _Cut, x: float, em: float) -> bool:
 
 def _is_labels(side: list[_Piece], other: list[_Piece], em: float) -> bool:
     narrow = max(p.x1 for p in side) - min(p.x0 for p in side) < LABEL_WIDTH * em
-    return narrow and _share_rows(side, other)
+    return narrow and _share_rows(side, other, RAISED_LABEL)
 
 
 def _is_rest_of_row(cut: _Cut, em: float) -> bool:
@@ -207,12 +209,12 @@ def _is_rest_of_row(cut: _Cut, em: float) -> bool:
     return False
 
 
-def _share_rows(side: list[_Piece], other: list[_Piece]) -> bool:
+def _share_rows(side: list[_Piece], other: list[_Piece], leeway: float = LEVEL) -> bool:
     """Whether nearly every line of one side is level with a line of the other."""
     bottoms = sorted(piece.bottom for piece in other)
     level = 0
     for piece in side:
-        slack = 0.3 * (piece.bottom - piece.top)
+        slack = leeway * (piece.bottom - piece.top)
         index = bisect_right(bottoms, piece.bottom - slack)
         level += index < len(bottoms) and bottoms[index] < piece.bottom + slack
     return level >= 0.8 * len(side)

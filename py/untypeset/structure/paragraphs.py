@@ -77,7 +77,7 @@ def _goes_on(
     if not same_size(a, b, scanned) or (not scanned and changes_face(a, b)):
         close = pitch < pitches.usual(a) + TALL_LINE * em and abs(em - b.style.size) < 0.25 * em
         return close and (plainly_wraps or bool(tagged and fills_and_runs_on(a, b)))
-    if _starts_item(lines, b, tagged):
+    if _starts_item(lines, b, tagged) or _starts_note(a, b):
         return False
     if pitches.is_spaced(lines, b, c, scanned):
         return _is_only_tall(a, b, (pitch - pitches.usual(a)) / em, tagged)
@@ -145,6 +145,11 @@ def _starts_item(lines: list[TextLine], b: TextLine, tagged: bool | None) -> boo
         or "\t" in b.text[: marker.length]
         or (a.text[-1] in ":：" and (marker.is_first or marker.is_bullet))
     )
+
+
+def _starts_note(a: TextLine, b: TextLine) -> bool:
+    """Notes under a table, and authors' addresses, each open with a raised mark."""
+    return b.spans[0].script == "super" and (ends_sentence(a.text) or not is_full(a, b))
 
 
 def _wraps(lines: list[TextLine], b: TextLine, c: TextLine | None) -> bool:

@@ -10,7 +10,7 @@ from untypeset.structure.markers import chinese_value, roman_value
 _DASH = r"[-–—·•|\[\]()\s]*"
 _ALONE = re.compile(
     rf"{_DASH}(?:(?i:page|p\.|seite|página|pg\.?)\s*|第\s*)?"
-    r"(\d{1,4}|[ivxlc]{1,7}|[IVXLC]{1,7})\s*页?"
+    r"(?:[A-Z]{1,2}[-–])?(\d{1,4}|[ivxlc]{1,7}|[IVXLC]{1,7})\s*页?"
     rf"(?:\s*(?:/|of|von|de|sur|,?\s*共)\s*\d{{1,4}}\s*页?)?(?:\s*\|\s*P ?a ?g ?e)?{_DASH}"
 )
 _CHINESE = "〇一二三四五六七八九"

@@ -43,7 +43,7 @@ class Evidence:
         """Which of one edge's rows go. At most one row that stays may lie outside them."""
         found: list[Row] = []
         for index, row in enumerate(rows):
-            if self._runs(row) or self._looks_like_furniture(row, outermost=index == 0):
+            if self._runs(row, index == 0) or self._looks_like_furniture(row, outermost=index == 0):
                 found.append(row)
             elif index > len(found):
                 break
@@ -92,7 +92,7 @@ class Evidence:
     def _count(self, counts: Counter[tuple[str, int]], row: Row) -> int:
         return sum(counts.get((row.edge, depth), 0) for depth in _depths(row))
 
-    def _runs(self, row: Row) -> bool:
+    def _runs(self, row: Row, outermost: bool) -> bool:
         proven = self._count(self._proven, row)
         if proven < 2:
             return False
@@ -107,7 +107,8 @@ class Evidence:
             (row.edge, depth, round(row.size)) in self._proven_sizes for depth in _depths(row)
         )
         prose = any(ends_sentence(line.text) for line in row.lines) and not row.folios
-        return proven >= 3 and share >= 0.7 and alike and row.white > APART and not prose
+        known = outermost and proven >= 3 and share >= 0.7
+        return known and alike and row.white > APART and not prose
 
     def _looks_like_furniture(self, row: Row, outermost: bool) -> bool:
         """Without repetition: a bare page number, or what the file marks as no part of the text."""
