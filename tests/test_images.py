@@ -3,9 +3,9 @@ import random
 import sys
 
 import pytest
-from handmade import make_pdf, text
 from PIL import Image
 
+from handmade import make_pdf, text
 from untypeset import images
 from untypeset.document import Document, Figure, Formula, Place
 from untypeset.errors import OptionError

@@ -1,12 +1,15 @@
 """Find the figures of a page, each with its labels and its caption."""
 
-from untypeset.geometry import Box, enclose
+from untypeset.geometry import Box
+from untypeset.layout.figures.captioned import find_captioned
+from untypeset.layout.figures.captions import bind_captions, may_start_caption
+from untypeset.layout.figures.draft import Draft, Walls
 from untypeset.layout.figures.ink import Ink, find_drawings, has_bars, in_margin, visible_ink
-from untypeset.layout.figures.labels import take_labels, take_notes
+from untypeset.layout.figures.labels import take_notes
 from untypeset.layout.figures.nearby import area
-from untypeset.layout.figures.pairing import Draft, Walls, pair_captions
-from untypeset.layout.figures.prose import Survey, Text, may_start_caption
+from untypeset.layout.figures.prose import bind_prose
 from untypeset.layout.figures.region import FigureRegion
+from untypeset.layout.figures.texts import Sheet, by_top
 from untypeset.layout.figures.uncaptioned import find_uncaptioned
 from untypeset.layout.lines import join_rows
 from untypeset.layout.regions import Float, TextLine
@@ -28,18 +31,15 @@ def find_figures(
     if not _may_hold_figure(page, ink, lines):
         return found, lines
 
-    survey = Survey(lines, page.height)
-    drawings = find_drawings(ink, survey, page)
-    walls = Walls(survey.texts, tables, page.height)
-    drafts, rest = pair_captions(survey.texts, drawings, walls, survey.em)
-    taken: set[int] = set()
-    for draft in drafts:
-        take_labels(draft, survey, walls, taken)
-        walls.add(draft.box)
-    drafts += find_uncaptioned(rest, drafts, survey, walls, taken, page)
-    for draft in drafts:
-        take_notes(draft, survey, taken)
-        taken.update(map(id, draft.caption.lines if draft.caption else []))
+    sheet = Sheet(lines, page.height)
+    bind_captions(sheet)
+    bind_prose(sheet)
+    drawings = find_drawings(ink, sheet, page)
+    walls = Walls(sheet.texts, tables, page)
+    drafts = find_captioned(drawings, sheet, walls, tables)
+    drafts += find_uncaptioned(drawings, drafts, sheet, walls, page)
+    take_notes(drafts, sheet)
+    taken = {id(line) for draft in drafts for line in _lines_of(draft)}
     figures = [_read(draft, page, reader) for draft in drafts]
     return [*found, *figures], [line for line in lines if id(line) not in taken]
 
@@ -51,22 +51,25 @@ def _may_hold_figure(page: Page, ink: list[Ink], lines: list[Line]) -> bool:
     return len(ink) >= FEWEST_STROKES and (has_bars(ink) or any(map(may_start_caption, lines)))
 
 
+def _lines_of(draft: Draft) -> list[Line]:
+    texts = [*draft.notes, *filter(None, [draft.caption])]
+    return draft.labels + draft.caption_rest + [line for text in texts for line in text.lines]
+
+
 def _read(draft: Draft, page: Page, reader: LineReader) -> FigureRegion:
-    def rows(text: Text) -> list[TextLine]:
-        return [reader.read(row) for row in join_rows(text.lines)]
+    def rows(lines: list[Line]) -> list[TextLine]:
+        return [reader.read(row) for row in join_rows(lines)]
 
     pictures = [item for item in draft.ink if isinstance(item, Picture)]
     tags = [page.tags.get(picture.mcid) for picture in pictures]
-    labels = sorted(draft.labels, key=lambda line: (round(line.top), line.x0))
     x0, top, x1, bottom = draft.box
-    picture = Box(max(x0, 0), max(top, 0), min(x1, page.width), min(bottom, page.height))
     return FigureRegion(
-        *enclose([picture, *draft.notes, *filter(None, [draft.caption])]),
+        *draft.whole,
         page.number,
-        picture,
-        labels=[reader.read(line) for line in labels],
-        caption=rows(draft.caption) if draft.caption else [],
-        notes=[rows(note) for note in draft.notes],
+        Box(max(x0, 0), max(top, 0), min(x1, page.width), min(bottom, page.height)),
+        labels=[reader.read(x) for x in sorted(draft.labels, key=lambda x: (round(x.top), x.x0))],
+        caption=rows(draft.caption.lines) + rows(draft.caption_rest) if draft.caption else [],
+        notes=[rows(note.lines) for note in sorted(draft.notes, key=by_top)],
         alt=" ".join(dict.fromkeys(tag.alt for tag in tags if tag and tag.alt)),
         key=" ".join([str(len(draft.ink)), *sorted({picture.key for picture in pictures})]),
     )

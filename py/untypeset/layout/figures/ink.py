@@ -3,34 +3,42 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from untypeset.geometry import Box, Boxed, x_overlap, y_overlap
+from untypeset.geometry import Box, Boxed, x_overlap
 from untypeset.layout.figures.nearby import Cluster, Index, area, cluster, gap
-from untypeset.layout.figures.prose import Survey, Text
-from untypeset.page import Fill, Page, Picture, Rule, Shape
+from untypeset.layout.figures.texts import Sheet, Text
+from untypeset.page import Fill, Line, Page, Picture, Rule, Shape
 
 Ink = Picture | Shape | Fill | Rule
 Drawing = Cluster[Ink]
 
 # All in ems.
 TOUCHING = 0.5  # strokes and tiles this close are one drawing
-CAPTION_REACH = 6.0  # pictures often carry white margins of their own
-LINE_HEIGHT = 2.2  # anything lower that shares a row with text is part of that row
+CAPTION_REACH = 9.0  # room for ticks, an axis title and a legend
+SEPARATOR_LENGTH = 10.0
+CORNER = 1.5  # the sides and rounded corners of a frame are thinner than this
 
 WHITE = 0xFFFFFF
 MARGIN = 0.1  # of the page's height: where running headers and their logos stand
 BACKDROP = 0.8  # of the page's area
-MOST_LAYERS = 4  # page tint, panel, frame, and shading inside it
+PICTURE_EDGE = 0.15  # of its height: often blank, so that authors let text overlap it
+MOST_LAYERS = 5  # page tint, panel, frame, and shading inside it
+LONGEST_STEP = 8  # lines in one box of a flow chart
 
 
 def in_margin(item: Boxed, page: Page) -> bool:
     return item.bottom < MARGIN * page.height or item.top > (1 - MARGIN) * page.height
 
 
+def bleeds(item: Boxed, page: Page) -> bool:
+    """Whether it runs off the paper, as bands and corner ornaments do."""
+    return min(item.x0, item.top, page.width - item.x1, page.height - item.bottom) < 1
+
+
 def visible_ink(page: Page, tables: Sequence[Box]) -> list[Ink]:
     """All but the paper, and the rules and shading of tables."""
-    ink: list[Ink] = [*page.shapes]
-    ink += [item for item in page.fills if item.color != WHITE]
+    ink: list[Ink] = [item for item in page.fills if item.color != WHITE]
     ink += [item for item in page.rules if item.color != WHITE]
+    ink += page.shapes
     for table in tables:
         ink = [item for item in ink if not table.holds(item)]
     largest = BACKDROP * page.width * page.height
@@ -39,99 +47,112 @@ def visible_ink(page: Page, tables: Sequence[Box]) -> list[Ink]:
 
 def has_bars(ink: Sequence[Ink]) -> bool:
     """Whether boxes of one thickness rise from one base to several lengths, with white between."""
-    ends: defaultdict[tuple[int, int, int], dict[int, Fill]] = defaultdict(dict)
+    ends: defaultdict[tuple[bool, int, int], dict[int, float]] = defaultdict(dict)
     for bar in ink:
         if isinstance(bar, Fill):
-            ends[0, round(bar.bottom), round(bar.x1 - bar.x0)][round(bar.top)] = bar
-            ends[1, round(bar.x0), round(bar.bottom - bar.top)][round(bar.x1)] = bar
-    for (lying, _, thickness), bars in ends.items():
-        if len(bars) >= 3:
-            starts = sorted([bar.top if lying else bar.x0 for bar in bars.values()])
-            if starts[-1] - starts[0] > 1.2 * thickness * (len(starts) - 1):
-                return True
-    return False
+            ends[False, round(bar.bottom), round(bar.x1 - bar.x0)][round(bar.top)] = bar.x0
+            ends[True, round(bar.x0), round(bar.bottom - bar.top)][round(bar.x1)] = bar.top
+    return any(
+        len(starts) >= 3
+        and max(starts.values()) - min(starts.values()) > 1.2 * thickness * (len(starts) - 1)
+        for (_, _, thickness), starts in ends.items()
+    )
 
 
-def find_drawings(ink: list[Ink], survey: Survey, page: Page) -> list[Drawing]:
-    texts = Index(survey.texts, page.height)
-    ink = [item for item in ink if not _is_separator(item, texts, survey.em, page)]
-    return list(_peel(ink, survey, texts, 0))
+def find_drawings(ink: list[Ink], sheet: Sheet, page: Page) -> list[Drawing]:
+    texts = Index(sheet.texts, page.height)
+    ink = [
+        _trimmed(item, texts) if isinstance(item, Picture) else item
+        for item in ink
+        if isinstance(item, Picture) or not _is_separator(item, texts, sheet.em, page)
+    ]
+    drawings = list(_peel(ink, sheet, texts, page, 0))
+    sheet.texts = [text for text in sheet.texts if not sheet.is_loose(text.lines[0])]
+    return drawings
 
 
 def _is_separator(item: Ink, texts: Index[Text], em: float, page: Page) -> bool:
     """A long rule under a header or a caption would tie together the figures that it passes."""
-    if item.x1 - item.x0 < 10 * em or item.bottom - item.top > 0.5 * em:
+    if item.x1 - item.x0 < SEPARATOR_LENGTH * em:
         return False
+    if item.bottom - item.top > TOUCHING * em:
+        return in_margin(item, page) and bleeds(item, page)
     near = Box(item.x0, item.top - em, item.x1, item.bottom + em)
-    return not isinstance(item, Picture) and (in_margin(item, page) or bool(texts.touching(near)))
-
-
-def _peel(ink: list[Ink], survey: Survey, texts: Index[Text], layer: int) -> Iterator[Drawing]:
-    """Strip whatever lies behind or round text, until only drawings are left."""
-    em = survey.em
-    for drawing in cluster(ink, TOUCHING * em):
-        held = [
-            text
-            for text in texts.touching(drawing)
-            if not survey.is_loose(text.lines[0]) and _covers(drawing, text)
-        ]
-        if held:
-            for text in _labels_among(held, drawing, survey):
-                survey.release(text)
-                held.remove(text)
-        if not held:
-            yield drawing
-        elif layer < MOST_LAYERS:
-            yield from _peel(_without_setting(drawing, held, em), survey, texts, layer + 1)
-        else:
-            pictures = [item for item in drawing.members if isinstance(item, Picture)]
-            yield from cluster([p for p in pictures if not _is_behind(p, held)], TOUCHING * em)
-
-
-def _covers(item: Boxed, text: Text) -> bool:
-    return any(
-        x_overlap(item, line) > 0.5 * min(line.x1 - line.x0, item.x1 - item.x0)
-        and item.top < (line.top + line.bottom) / 2 < item.bottom
-        for line in text.lines
+    return (
+        (item.x1 - item.x0 > 0.6 * page.width and in_margin(item, page)) or bool(texts.touching(near))
     )
 
 
-def _is_behind(item: Ink, held: list[Text]) -> bool:
-    covered = [text for text in held if gap(item, text) < 0 and _covers(item, text)]
-    return bool(covered)
+def _trimmed(picture: Picture, texts: Index[Text]) -> Picture:
+    """Less any strip at its top or bottom that text overlaps."""
+    edge = PICTURE_EDGE * (picture.bottom - picture.top)
+    top, bottom = picture.top, picture.bottom
+    for text in texts.touching(picture):
+        if any(_covers(picture, line) for line in text.lines):
+            if text.bottom < picture.top + edge:
+                top = max(top, text.bottom)
+            elif text.top > picture.bottom - edge:
+                bottom = min(bottom, text.top)
+    return picture._replace(top=top, bottom=bottom)
 
 
-def _labels_among(held: list[Text], drawing: Drawing, survey: Survey) -> list[Text]:
+def _peel(
+    ink: list[Ink], sheet: Sheet, texts: Index[Text], page: Page, layer: int
+) -> Iterator[Drawing]:
+    """Strip whatever lies behind or round text, until only drawings are left."""
+    for drawing in cluster(ink, TOUCHING * sheet.em):
+        held = [
+            text
+            for text in texts.touching(drawing)
+            if not sheet.is_loose(text.lines[0]) and any(_covers(drawing, x) for x in text.lines)
+        ]
+        # The frame round a figure and its caption comes off first, to show what is inside.
+        framed = [text for text in held if text.role in ("caption", "table-caption", "source")]
+        if held and not framed and _are_labels(held, drawing, sheet):
+            sheet.release([line for text in held for line in text.lines])
+            held = []
+        if not held:
+            yield drawing
+        elif layer <= MOST_LAYERS:
+            lines = Index([line for text in framed or held for line in text.lines], page.height)
+            rest = [
+                item
+                for item in drawing.members
+                if not any(_covers(item, line) for line in lines.touching(item))
+            ]
+            if layer == MOST_LAYERS - 1:
+                rest = [item for item in rest if isinstance(item, Picture)]
+            elif len(rest) == len(drawing.members):
+                rest = [item for item in rest if not _is_frame(item, drawing, sheet.em)]
+            yield from _peel(rest, sheet, texts, page, layer + 1)
+
+
+def _covers(item: Boxed, line: Line) -> bool:
+    return item.top < (line.top + line.bottom) / 2 < item.bottom and (
+        x_overlap(item, line) > 0.5 * min(line.x1 - line.x0, item.x1 - item.x0)
+    )
+
+
+def _are_labels(held: list[Text], drawing: Drawing, sheet: Sheet) -> bool:
     """The legends of a captioned chart and the steps of a flow chart can read like prose."""
-    em = survey.em
-    box = drawing.box
-    shapes = sum(isinstance(item, Shape | Picture) for item in drawing.members)
-    inner = [text for text in held if text.role in ("prose", "heading", "panel")]
-    if (
-        not (shapes >= 2 or has_bars(drawing.members))
-        or any(t.x1 - t.x0 > 0.7 * box.width and len(t.lines) > 1 for t in inner)
-        or any(len(text.lines) > 8 or not box.grown(em).holds(text) for text in inner)
-        or any(text.role == "caption" for text in held)
-        or not any(t.role == "caption" and gap(t, box) < CAPTION_REACH * em for t in survey.texts)
-    ):
-        return []
-    return inner
+    em, box = sheet.em, drawing.box
+    art = sum(isinstance(item, Shape | Picture) for item in drawing.members)
+    return (
+        all(
+            len(text.lines) <= (1 if text.x1 - text.x0 > 0.7 * box.width else LONGEST_STEP)
+            and box.holds(text)
+            for text in held
+        )
+        and any(t.role == "caption" and gap(t, box) < CAPTION_REACH * em / 2 for t in sheet.texts)
+        and (art >= 2 or has_bars(drawing.members))
+    )
 
 
-def _without_setting(drawing: Drawing, held: list[Text], em: float) -> list[Ink]:
-    """Less the backdrops of the text, or failing those, the frame."""
-    rest = [item for item in drawing.members if not _is_behind(item, held)]
-    if len(rest) < len(drawing.members):
-        return rest
-    inside = drawing.box.grown(-TOUCHING * em)
-    return [item for item in rest if isinstance(item, Picture) or not _is_edge(item, inside, em)]
-
-
-def _is_edge(item: Ink, inside: Box, em: float) -> bool:
-    """Whether it is a side or a corner of a frame."""
-    if item.x1 - item.x0 < 1.5 * em and (item.x0 < inside.x0 or item.x1 > inside.x1):
-        return True
-    low = item.bottom - item.top < 1.5 * em
-    return (low and (item.top < inside.top or item.bottom > inside.bottom)) or (
-        y_overlap(item, inside) <= 0
+def _is_frame(item: Ink, drawing: Drawing, em: float) -> bool:
+    if isinstance(item, Picture):
+        return False
+    sideways = min(item.x0 - drawing.x0, drawing.x1 - item.x1) < TOUCHING * em
+    lengthways = min(item.top - drawing.top, drawing.bottom - item.bottom) < TOUCHING * em
+    return (sideways and item.x1 - item.x0 < CORNER * em) or (
+        lengthways and item.bottom - item.top < CORNER * em
     )

@@ -1,96 +1,107 @@
 """With no caption to vouch for it, a drawing must show by itself that it is a figure."""
 
-from untypeset.geometry import Box, Boxed
-from untypeset.layout.figures.ink import (
-    BACKDROP,
-    LINE_HEIGHT,
-    TOUCHING,
-    Drawing,
-    has_bars,
-    in_margin,
-)
-from untypeset.layout.figures.labels import is_chart_or_diagram, is_drawn, take_labels
-from untypeset.layout.figures.nearby import area, cluster, gap
-from untypeset.layout.figures.pairing import MOST_DRAWINGS, Draft, Walls, gather_panels
-from untypeset.layout.figures.prose import Survey
+from collections.abc import Iterator
+
+from untypeset.geometry import Box, Boxed, enclose
+from untypeset.layout.figures.draft import Draft, Walls, gather_panels, largest
+from untypeset.layout.figures.evidence import is_chart_or_diagram, is_drawn
+from untypeset.layout.figures.ink import BACKDROP, TOUCHING, Drawing, Ink, bleeds, in_margin
+from untypeset.layout.figures.labels import take_labels
+from untypeset.layout.figures.nearby import area, cluster
+from untypeset.layout.figures.texts import Sheet
 from untypeset.page import Line, Page, Picture, Shape
 
 # All in ems.
-ICON = 4.0  # a picture that fits in this square is an ornament
+ICON = 4.5  # a picture that fits in this square is an ornament
+LINE_HEIGHT = 2.2  # anything lower that shares a row with text is part of that row
 LEGEND_REACH = 2.5
+WORD_GAP = 1.2  # between the parts of a formula or a heading that is drawn as outlines
+
+MASTHEAD = 0.16  # of the page's height: a small picture this near the top or bottom is a logo
 INTRICATE = 30  # segments: more than a ribbon, a swoosh or a speech bubble has
+OVERPRINTED = 0.03  # of its area: a picture with more text on it is that text's background
 
 
 def find_uncaptioned(
-    drawings: list[Drawing],
-    captioned: list[Draft],
-    survey: Survey,
-    walls: Walls,
-    taken: set[int],
-    page: Page,
+    drawings: list[Drawing], captioned: list[Draft], sheet: Sheet, walls: Walls, page: Page
 ) -> list[Draft]:
-    em = survey.em
+    def unclaimed(candidates: list[Drawing]) -> list[Drawing]:
+        for draft in (*captioned, *drafts):
+            candidates = [drawing for drawing in candidates if not draft.box.holds(drawing)]
+        return candidates
+
     drafts: list[Draft] = []
-    drawings = sorted(drawings, key=area, reverse=True)
-    parts = [d for d in drawings if not is_drawn(d.members) is True and not in_margin(d, page)]
-    for drawing in drawings[:MOST_DRAWINGS]:
-        if not _stands_alone(drawing, survey, page) or any(
-            draft.box.holds(drawing) for draft in (*captioned, *drafts)
-        ):
-            continue
-        lines = _lines_in(drawing.box, survey, taken)
-        if is_drawn(drawing.members) and not page.needs_ocr and _is_artwork(drawing):
-            draft = Draft(drawing.box, list(drawing.members))
-            near = [d for d in parts if d is not drawing and area(d) < 0.5 * area(drawing)]
-            gather_panels([draft], near, walls, LEGEND_REACH * em)
-            trial = set(taken)
-            take_labels(draft, survey, walls, trial)
-            if is_chart_or_diagram(draft.ink, draft.box, draft.labels, survey):
-                taken |= trial
-                drafts.append(draft)
-                walls.add(draft.box)
-                continue
-            if not lines and _is_intricate(drawing):
-                drafts.append(Draft(drawing.box, drawing.members))
-                continue
-        drafts += _bare_pictures(drawing, survey, taken, page)
-    return drafts
+    drawings = unclaimed(drawings)
+    ranked = largest(drawings)
+    for drawing in ranked:
+        if unclaimed([drawing]) and (draft := _as_chart(drawing, ranked, sheet, walls, page)):
+            drafts.append(draft)
+            walls.add(draft.box)
+    drawings = unclaimed(drawings)
+    outlines = [d for d in drawings if is_drawn(d.members) and not _lines_on(d, sheet)]
+    if not page.needs_ocr:  # or else its outlines are its text
+        drafts += _artwork(outlines, sheet, walls, page)
+    pictures = [x for d in unclaimed(drawings) for x in d.members if isinstance(x, Picture)]
+    return drafts + list(_pictures(pictures, sheet, page))
 
 
-def _lines_in(box: Box, survey: Survey, taken: set[int]) -> list[Line]:
-    lines = survey.lines.touching(box)
-    return [line for line in lines if box.holds(line) and id(line) not in taken]
+def _as_chart(
+    drawing: Drawing, others: list[Drawing], sheet: Sheet, walls: Walls, page: Page
+) -> Draft | None:
+    if bleeds(drawing, page) or not _stands_alone(drawing, sheet, page):
+        return None
+    draft = Draft(drawing.box, [*drawing.members])
+    if is_drawn(drawing.members):
+        parts = [other for other in others if area(other) < 0.5 * area(drawing)]
+        gather_panels([draft], parts, walls, LEGEND_REACH * sheet.em)
+    take_labels(draft, sheet, walls)
+    if is_chart_or_diagram(draft, sheet):
+        return draft
+    sheet.release(draft.labels)
+    return None
 
 
-def _stands_alone(item: Boxed, survey: Survey, page: Page) -> bool:
+def _artwork(drawings: list[Drawing], sheet: Sheet, walls: Walls, page: Page) -> Iterator[Draft]:
+    """Drawings with no text of their own: illustrations, and formulas drawn as outlines."""
+    for group in cluster(drawings, WORD_GAP * sheet.em):
+        whole = not walls.within(group.box) and not _lines_on(group, sheet)
+        for parts in [group.members] if whole else [[part] for part in group.members]:
+            box = enclose(parts)
+            ink = [item for part in parts for item in part.members]
+            segments = sum([item.segments for item in ink if isinstance(item, Shape)])
+            if segments > INTRICATE and not bleeds(box, page) and _stands_alone(box, sheet, page):
+                yield Draft(box, ink)
+
+
+def _pictures(pictures: list[Picture], sheet: Sheet, page: Page) -> Iterator[Draft]:
+    """Each picture or set of tiles, unless it is a background. Text on it stays text."""
+    bare: list[Ink] = [p for p in pictures if not _is_background(p, sheet, page)]
+    for group in cluster(bare, TOUCHING * sheet.em):
+        if _stands_alone(group, sheet, page) and not _is_background(group, sheet, page):
+            yield Draft(group.box, group.members)
+
+
+def _is_background(item: Boxed, sheet: Sheet, page: Page) -> bool:
+    lines = _lines_on(item, sheet)
+    if lines and (area(item) > BACKDROP * page.box.area or bleeds(item, page)):
+        return True
+    return sum([int(area(line)) for line in lines]) > OVERPRINTED * area(item)
+
+
+def _lines_on(item: Boxed, sheet: Sheet) -> list[Line]:
+    box = Box(item.x0, item.top, item.x1, item.bottom)
+    return [line for line in sheet.lines.touching(box) if box.holds(line)]
+
+
+def _stands_alone(item: Boxed, sheet: Sheet, page: Page) -> bool:
     """Whether it is neither an icon, a rule, a logo in the margin nor part of a line of text."""
-    em = survey.em
+    em = sheet.em
     width, height = item.x1 - item.x0, item.bottom - item.top
     if max(width, height) < ICON * em or min(width, height) < em or in_margin(item, page):
+        return False
+    if min(item.bottom, page.height - item.top) < MASTHEAD * page.height and page.number == 1:
         return False
     if height > LINE_HEIGHT * em:
         return width > LINE_HEIGHT * em
     row = Box(item.x0 - 2 * em, item.top + height / 3, item.x1 + 2 * em, item.bottom - height / 3)
-    return not survey.lines.touching(row)
-
-
-def _is_artwork(drawing: Drawing) -> bool:
-    return any(isinstance(item, Shape) for item in drawing.members) or has_bars(drawing.members)
-
-
-def _is_intricate(drawing: Drawing) -> bool:
-    return sum(item.segments for item in drawing.members if isinstance(item, Shape)) > INTRICATE
-
-
-def _bare_pictures(drawing: Drawing, survey: Survey, taken: set[int], page: Page) -> list[Draft]:
-    """The pictures that no text is printed on."""
-    pictures = [
-        item
-        for item in drawing.members
-        if isinstance(item, Picture) and not _lines_in(Box(*item[:4]), survey, taken)
-    ]
-    return [
-        Draft(group.box, [*group.members])
-        for group in cluster(pictures, TOUCHING * survey.em)
-        if _stands_alone(group, survey, page) and not _lines_in(group.box, survey, taken)
-    ]
+    return not sheet.lines.touching(row)

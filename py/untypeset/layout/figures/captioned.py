@@ -1,0 +1,125 @@
+"""Give each caption its figure: all the panels between it and the next text."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from untypeset.geometry import Box, Boxed, enclose, x_overlap, y_overlap
+from untypeset.layout.figures.captions import second_column
+from untypeset.layout.figures.draft import Draft, Walls, gather_panels, largest
+from untypeset.layout.figures.evidence import is_set_text
+from untypeset.layout.figures.ink import CAPTION_REACH, Drawing
+from untypeset.layout.figures.labels import take_labels
+from untypeset.layout.figures.nearby import gap
+from untypeset.layout.figures.texts import Sheet, Text
+
+# All in ems.
+PANEL_GAP = 7.0  # room for the ticks, axis title and heading between two panels
+SMALLEST = 1.6  # a figure is at least this wide and high
+NOTE_GAP = 2.0  # a source that stands between a figure and its caption is this close to both
+
+# The space between a caption and something on one side of it; None if it is on another.
+Side = Callable[[Text, Boxed, float], Box | None]
+
+
+class _Pair(NamedTuple):
+    caption: Text
+    drawing: Drawing
+    distance: float  # in ems
+
+
+def find_captioned(
+    drawings: list[Drawing], sheet: Sheet, walls: Walls, tables: list[Box]
+) -> list[Draft]:
+    em = sheet.em
+    captions = [text for text in sheet.texts if text.role == "caption"]
+    if not captions:
+        return []
+    drawings = largest(drawings)
+    # A table competes for the caption like a drawing: an "exhibit" may be either.
+    rivals = [d for d in drawings if min(d.x1 - d.x0, d.bottom - d.top) > SMALLEST * em]
+    rivals += [Drawing(*table, []) for table in tables]
+    above, below, beside = (
+        _nearest(captions, rivals, side, sheet, walls) for side in (_above, _below, _beside)
+    )
+    drafts: list[Draft] = []
+    used: set[int] = set()
+    # A page sets all its captions on one side.
+    for pairs in (*sorted((above, below), key=_misfit), beside):
+        for caption, drawing, _ in pairs:
+            if id(caption) not in used and id(drawing) not in used:
+                used |= {id(caption), id(drawing)}
+                if drawing.members:
+                    drafts.append(Draft(drawing.box, [*drawing.members], caption))
+    gather_panels(drafts, [d for d in drawings if id(d) not in used], walls, PANEL_GAP * em)
+    return [draft for draft in drafts if _complete(draft, sheet, walls)]
+
+
+def _complete(draft: Draft, sheet: Sheet, walls: Walls) -> bool:
+    take_labels(draft, sheet, walls)
+    walls.add(draft.box)
+    if is_set_text(draft, sheet):
+        sheet.release(draft.labels + [line for note in draft.notes for line in note.lines])
+        return False
+    assert draft.caption
+    draft.caption_rest = second_column(draft.caption.lines, draft.box, sheet)
+    return True
+
+
+def _misfit(pairs: list[_Pair]) -> int:
+    """Lower for the side that pairs more drawings, and more closely."""
+    distances = {id(pair.drawing): pair.distance for pair in reversed(pairs)}
+    return sum([round(10 * (distance - CAPTION_REACH)) for distance in distances.values()])
+
+
+def _nearest(
+    captions: list[Text], drawings: list[Drawing], side: Side, sheet: Sheet, walls: Walls
+) -> list[_Pair]:
+    """For each caption, the closest drawing in sight on that side; the closest pairs first."""
+    em = sheet.em
+    pairs = []
+    for caption in captions:
+        facing = [d for d in drawings if gap(caption, d) < CAPTION_REACH * em]
+        if not facing:
+            continue
+        passable = {id(x) for t in sheet.texts if _may_pass(caption, t, em) for x in t.lines}
+        for drawing in sorted(facing, key=lambda d: (x_overlap(caption, d) < 0, gap(caption, d))):
+            between = side(caption, drawing, em)
+            if between and all(id(wall) in passable for wall in walls.within(between)):
+                distance = max(0.0, gap(caption, drawing) / em)
+                askew = side is not _beside and x_overlap(caption, drawing) < 0
+                pairs.append(
+                    _Pair(caption, drawing, (distance + CAPTION_REACH * askew) / (1 + askew))
+                )
+                break
+    return sorted(pairs, key=lambda pair: pair.distance)
+
+
+def _may_pass(caption: Text, text: Text, em: float) -> bool:
+    """A subtitle or a source may stand between a caption and its figure."""
+    short = text.role in ("prose", "heading") and len(text.lines) == 1
+    return text is caption or (
+        (short or text.role == "source") and gap(caption, text) < NOTE_GAP * em
+    )
+
+
+def _shared_span(caption: Text, item: Boxed) -> tuple[float, float]:
+    if x_overlap(caption, item) > 0:
+        return max(caption.x0, item.x0), min(caption.x1, item.x1)
+    both = enclose([caption, item])
+    return both.x0, both.x1
+
+
+def _above(caption: Text, item: Boxed, em: float) -> Box | None:
+    x0, x1 = _shared_span(caption, item)
+    return Box(x0, item.bottom, x1, caption.bottom) if item.bottom < caption.top + em else None
+
+
+def _below(caption: Text, item: Boxed, em: float) -> Box | None:
+    x0, x1 = _shared_span(caption, item)
+    return Box(x0, caption.top, x1, item.top) if item.top > caption.bottom - em else None
+
+
+def _beside(caption: Text, item: Boxed, em: float) -> Box | None:
+    if y_overlap(caption, item) < -em or x_overlap(caption, item) > em:
+        return None
+    return Box(min(caption.x1, item.x1), caption.top, max(caption.x0, item.x0), caption.bottom)

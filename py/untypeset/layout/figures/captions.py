@@ -1,0 +1,184 @@
+"""Where the captions and notes of a page start, and which lines carry them on."""
+
+import re
+
+from untypeset.captions import is_source_line, read_label
+from untypeset.geometry import Box, enclose
+from untypeset.layout.figures.texts import (
+    CLOSE_PITCH,
+    LONG_LINE,
+    WIDEST_PITCH,
+    Role,
+    Sheet,
+    by_x,
+    count_words,
+    make_text,
+    wording,
+)
+from untypeset.page import Line
+from untypeset.scripts import ends_sentence
+
+Row = list[Line]
+
+# All in ems.
+WIDEST_GAP = 4.0  # between a caption's number and its words, or between justified words
+DEEPEST_HANG = 8.0  # later lines may start under the words, after the number
+SAME_SIZE = 0.12  # the two languages of a caption often differ a little
+
+_PANEL = re.compile(r"[(（]?[a-h][)）]\s*\S.{3}")
+
+
+def may_start_caption(line: Line) -> bool:
+    label = read_label(wording(line, 4))
+    return label is not None and label.kind != "table"
+
+
+def bind_captions(sheet: Sheet) -> None:
+    for line in sheet.upright:
+        if not sheet.is_loose(line):
+            continue
+        role = _role_of(line, sheet)
+        if role and not _continues_paragraph(line, sheet):
+            rows = [_first_row(line, sheet)]
+            while row := _next_row(rows, role, sheet):
+                rows.append(row)
+            text = make_text([line for row in rows for line in row], role)
+            sheet.texts.append(text)
+            sheet.bind(text.lines)
+
+
+def _role_of(line: Line, sheet: Sheet) -> Role | None:
+    text = sheet.wording(line)
+    if text in ("Figure", "Fig.", "FIGURE", "FIG."):  # justified apart from its number
+        text = " ".join(map(sheet.wording, [line, *_beside(line, WIDEST_GAP, sheet)]))
+    if label := read_label(text):
+        if label.sure or (line.runs[0].style.bold and not line.runs[-1].style.bold):
+            return "table-caption" if label.kind == "table" else "caption"
+    elif is_source_line(text):
+        return "source"
+    elif _PANEL.match(text):
+        return "panel"
+    return None
+
+
+def _continues_paragraph(line: Line, sheet: Sheet) -> bool:
+    """A sentence can wrap just before it mentions a figure."""
+    size = line.style.size
+    above = Box(line.x0, line.top - 0.9 * size, line.x0 + 3 * size, line.top - 0.1 * size)
+    return any(
+        sheet.is_wordy(other)
+        and other.style == line.runs[0].style
+        and other.x1 > max(line.x1 - size, other.x0 + 0.8 * LONG_LINE * size)
+        and not ends_sentence(sheet.wording(other))
+        for other in sheet.loose_in(above)
+    )
+
+
+def _is_bare_label(text: str) -> bool:
+    label = read_label(text)
+    return label is not None and len(text) - label.end < 3
+
+
+def _beside(line: Line, reach: float, sheet: Sheet) -> Row:
+    size = line.style.size
+    strip = Box(line.x1, line.top + 0.3 * size, line.x1 + reach * size, line.bottom - 0.3 * size)
+    found = [other for other in sheet.loose_in(strip) if other.upright and other is not line]
+    return sorted(found, key=by_x)
+
+
+def _first_row(first: Line, sheet: Sheet) -> Row:
+    size = first.style.size
+    reach = WIDEST_GAP if _is_bare_label(sheet.wording(first)) else 0.0
+    for below in sheet.row_below(first, size, CLOSE_PITCH)[:1]:
+        reach = max(reach, (below.x1 - first.x1) / size)
+    row = [first]
+    for line in _beside(first, reach, sheet):
+        if line.x0 - row[-1].x1 > WIDEST_GAP * size or _role_of(line, sheet) not in (None, "panel"):
+            break
+        row.append(line)
+    return row
+
+
+def _widest(row: Row) -> Line:
+    return max(row, key=lambda line: line.x1 - line.x0)
+
+
+def _next_row(rows: list[Row], role: Role, sheet: Sheet) -> Row:
+    last = _widest(rows[-1])
+    size = last.style.size
+    whole = enclose(rows[0] + rows[-1])
+    row = sheet.row_below(whole, size, WIDEST_PITCH)
+    if not row:
+        return []
+    pitch = (_widest(row).baseline - last.baseline) / size
+    before, after = sheet.wording(rows[-1][-1]), sheet.wording(row[0])
+    own = _role_of(row[0], sheet)
+    if own == role == "caption" and _is_translation(rows[0][0], row[0], sheet):
+        return row
+    if own == "source" or (own and own == role) or (own and pitch > CLOSE_PITCH):
+        return []
+    if len(rows) == 1 and _is_bare_label(before):
+        return row if pitch < 2 and len(row) == 1 and count_words(after) else []
+    if len(rows) > 1 and pitch > (last.baseline - _widest(rows[-2]).baseline) / size + 0.3:
+        return []
+    return row if _is_aligned(rows, row) and _wraps(rows, row, pitch, sheet) else []
+
+
+def _is_translation(first: Line, second: Line, sheet: Sheet) -> bool:
+    """Chinese journals repeat each caption in English."""
+    return not sheet.wording(first)[0].isascii() and sheet.wording(second)[0].isascii()
+
+
+def _is_centred(above: Row, row: Row) -> bool:
+    return abs(row[0].x0 + row[-1].x1 - above[0].x0 - above[-1].x1) < 1.5 * row[0].style.size
+
+
+def _is_aligned(rows: list[Row], row: Row) -> bool:
+    size = row[0].style.size
+    shift = (row[0].x0 - rows[-1][0].x0) / size
+    return (
+        -3 < shift < (DEEPEST_HANG if len(rows) == 1 else 0.5)
+        or _is_centred(rows[-1], row)
+        or abs(row[-1].x1 - rows[-1][-1].x1) < 0.3 * size
+    )
+
+
+def _wraps(rows: list[Row], row: Row, pitch: float, sheet: Sheet) -> bool:
+    """Whether the row is there because the last one ran out of room."""
+    above, last, line = rows[-1], _widest(rows[-1]), _widest(row)
+    size = last.style.size
+    after = sheet.wording(row[0])
+    if abs(line.style.size - size) > SAME_SIZE * size or (len(row) > 2 and not count_words(after)):
+        return False
+    width = (above[-1].x1 - above[0].x0) / size
+    room = (max(rows[0][-1].x1, row[-1].x1) - above[-1].x1) / size
+    first_word = (row[0].runs[0].x1 - row[0].x0) / size if after.isascii() else 1.0
+    full = room < first_word + 2 or (_is_centred(above, row) and room < 0.2 * width)
+    alike = line.style.font in (last.style.font, above[-1].runs[-1].style.font)
+    unfinished = not ends_sentence(sheet.wording(above[-1]))
+    if pitch > CLOSE_PITCH:
+        wide = width > 0.8 * LONG_LINE and len(row) == 1
+        return full and alike and wide and (unfinished or len(rows) > 1)
+    if unfinished and alike and after[0].islower():
+        return True
+    if full:
+        return alike or after[0].islower() or width > LONG_LINE
+    return size < 0.95 * sheet.em and sheet.is_wordy(line)  # a legend under a short title
+
+
+def second_column(caption: list[Line], figure: Box, sheet: Sheet) -> list[Line]:
+    """The rest of a caption that is set in two columns under a wide figure."""
+    left, first = enclose(caption), _widest(caption)
+    size = first.style.size
+    if left.height < 1.5 * size or left.top < figure.top or figure.x1 - left.x1 < 0.5 * left.width:
+        return []
+    for text in sheet.texts:
+        if (
+            text.role == "prose"
+            and 0 < text.x0 - left.x1 < WIDEST_GAP * size
+            and abs(text.top - left.top) < 0.3 * size
+            and text.bottom < left.bottom + 1.5 * size
+            and text.lines[0].style.size == size
+        ):
+            return text.lines
+    return []

@@ -1,0 +1,81 @@
+"""A figure as it grows from one drawing, and what stops it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from untypeset.geometry import Box, Boxed, enclose, x_overlap, y_overlap
+from untypeset.layout.figures.ink import Drawing, Ink, in_margin
+from untypeset.layout.figures.nearby import Index, area, gap
+from untypeset.layout.figures.texts import Text
+from untypeset.page import Line, Page, Rule
+
+MOST_DRAWINGS = 150  # the largest on a page; any others are specks among them
+
+
+@dataclass(slots=True, eq=False)
+class Draft:
+    box: Box
+    ink: list[Ink]
+    caption: Text | None = None
+    caption_rest: list[Line] = field(default_factory=list)  # in a second column
+    labels: list[Line] = field(default_factory=list)
+    notes: list[Text] = field(default_factory=list)
+
+    @property
+    def whole(self) -> Box:
+        return enclose([self.box, *filter(None, [self.caption]), *self.caption_rest, *self.notes])
+
+
+class Walls:
+    """What a figure cannot reach across: paragraphs, captions, tables and other figures."""
+
+    def __init__(self, texts: Sequence[Text], tables: Sequence[Box], page: Page) -> None:
+        lines = [line for text in texts if text.role != "panel" for line in text.lines]
+        self._index: Index[Boxed] = Index([*tables, *lines], page.height)
+        self._page = page
+
+    def add(self, box: Box) -> None:
+        self._index.add(box)
+
+    def within(self, box: Box) -> list[Boxed]:
+        return self._index.touching(box.grown(-1))
+
+    def block(self, box: Box, addition: Boxed) -> bool:
+        """Whether taking in the addition would run the box into one more, or into the header."""
+        height = addition.bottom - addition.top
+        close = gap(box, addition) < height and box.x0 < addition.x0 < addition.x1 < box.x1
+        if in_margin(addition, self._page) and y_overlap(box, addition) < 0 and not close:
+            return True
+        return len(self.within(enclose([box, addition]))) > len(self.within(box))
+
+
+def largest(drawings: list[Drawing]) -> list[Drawing]:
+    return sorted(drawings, key=area, reverse=True)[:MOST_DRAWINGS]
+
+
+def gather_panels(drafts: list[Draft], drawings: list[Drawing], walls: Walls, reach: float) -> None:
+    """Add the drawings within reach to the figures that they are closest to."""
+    rest = [d for d in drawings if len(d.members) > 1 or not isinstance(d.members[0], Rule)]
+    # Short steps first, so that a panel goes to the nearer of two figures.
+    for step in (reach / 6, reach / 2, reach):
+        count = -1
+        while count != len(rest):
+            count = len(rest)
+            rest = [d for d in rest if not _join_nearest(d, drafts, walls, step)]
+
+
+def _join_nearest(drawing: Drawing, drafts: list[Draft], walls: Walls, reach: float) -> bool:
+    for draft in sorted(drafts, key=lambda draft: gap(draft.box, drawing)):
+        # Panels in a row can be far apart where their caption spans them.
+        caption = draft.caption
+        spanned = caption and x_overlap(caption, drawing) > 0 < y_overlap(draft.box, drawing)
+        if gap(draft.box, drawing) > (3 * reach if spanned else reach):
+            continue
+        box = enclose([draft.box, drawing])
+        if not walls.block(draft.box, drawing) and not any(
+            other is not draft and gap(other.box, box) < 0 for other in drafts
+        ):
+            draft.box = box
+            draft.ink += drawing.members
+            return True
+    return False
