@@ -75,12 +75,10 @@ def _is_separator(item: Ink, texts: Index[Text], em: float, page: Page) -> bool:
     """A long rule under a header or a caption would tie together the figures that it passes."""
     if item.x1 - item.x0 < SEPARATOR_LENGTH * em:
         return False
-    if item.bottom - item.top > TOUCHING * em:
-        return in_margin(item, page) and bleeds(item, page)
-    near = Box(item.x0, item.top - em, item.x1, item.bottom + em)
-    return (
-        (item.x1 - item.x0 > 0.6 * page.width and in_margin(item, page)) or bool(texts.touching(near))
-    )
+    thin = item.bottom - item.top < TOUCHING * em
+    if in_margin(item, page) and (thin or bleeds(item, page)):
+        return item.x1 - item.x0 > 0.6 * page.width
+    return thin and bool(texts.touching(Box(item.x0, item.top - em, item.x1, item.bottom + em)))
 
 
 def _trimmed(picture: Picture, texts: Index[Text]) -> Picture:

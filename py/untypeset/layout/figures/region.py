@@ -16,3 +16,6 @@ class FigureRegion(Float):
     notes: list[list[TextLine]]  # subtitles, captions of panels and sources, which stay visible
     alt: str
     key: str  # equal wherever the file draws the same thing
+
+    def text_lines(self) -> list[TextLine]:
+        return self.caption + [line for note in self.notes for line in note]
