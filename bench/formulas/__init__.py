@@ -1,0 +1,1 @@
+"""How well formulas are rebuilt: a round trip through TeX, and a check by KaTeX."""

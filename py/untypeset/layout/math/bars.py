@@ -1,0 +1,150 @@
+"""What a horizontal rule makes of the atoms around it: a fraction, a root or an overline."""
+
+from untypeset.layout.math.atoms import AXIS, SMALLER, Atom, combine
+from untypeset.layout.math.fonts import Role
+from untypeset.layout.math.latex import write_atoms
+from untypeset.layout.math.rows import Row, by_x, find_rows, on_baseline
+from untypeset.layout.math.sheet import Sheet
+from untypeset.layout.math.symbols import Kind
+from untypeset.page import Rule
+
+# All in ems.
+REACH = 3.5  # from a bar to the baseline of a tall numerator, denominator or radicand
+CLEARANCE = 0.75  # from a bar to their ink
+OVERHANG = 0.45  # of a bar, at each end of what it spans
+CENTRED = 0.25
+ON_AXIS = 0.13
+NEIGHBOUR = 0.45  # a symbol this close on the same baseline belongs to the same row
+
+SCRIPT_RATIO = 0.7  # the parts of a fraction in a line of text are this much smaller than it
+
+
+def attach_bar(sheet: Sheet, bar: Rule) -> bool:
+    """Whether the rule was part of a formula."""
+    y, em = (bar.top + bar.bottom) / 2, sheet.em
+    below = _nearest_row(sheet, bar, y, y + REACH * em, 0)
+    if below and below.top - y > CLEARANCE * em:
+        below = None
+    if below and (root := _root(sheet, bar, below)):
+        sheet.put(root)
+        return True
+    above = _nearest_row(sheet, bar, y - REACH * em, y, -1)
+    if above and y - above.bottom > CLEARANCE * em:
+        above = None
+    whole = None
+    if above and below and _is_fraction(sheet, bar, above, below):
+        whole = _fraction(sheet, bar, above, below)
+    elif below and below.top - y < 0.35 * em and _is_underlaid(bar, below):
+        whole = _lined(r"\overline", below)
+    elif above and y - above.bottom < 0.3 * em and _is_underlaid(bar, above):
+        whole = _lined(r"\underline", above)
+    if whole:
+        sheet.put(whole)
+    return whole is not None
+
+
+def _nearest_row(sheet: Sheet, bar: Rule, high: float, low: float, end: int) -> Row | None:
+    slack = 0.3 * sheet.em
+    atoms = [
+        atom
+        for atom in sheet.within(bar.x0, high, bar.x1, low)
+        if atom.x0 > bar.x0 - slack and atom.x1 < bar.x1 + slack
+    ]
+    return find_rows(atoms, sheet.em)[end] if atoms else None
+
+
+def _root(sheet: Sheet, bar: Rule, radicand: Row) -> Atom | None:
+    size = radicand.size
+    beside = sheet.touching(bar.x0 - 1.5 * size, bar.top - size, bar.x0, radicand.bottom + size)
+    signs = [a for a in beside if a.kind is Kind.ROOT and abs(a.x1 - bar.x0) < 0.25 * size]
+    if not signs:
+        return None
+    sign = min(signs, key=lambda atom: abs(atom.top - bar.top))
+    gap = abs(sign.x1 - bar.x0)
+    higher = sheet.bars_between(bar.top - REACH * size, bar.top)
+    if any(abs(sign.x1 - other.x0) < gap - 0.02 * size for other in higher):
+        return None  # this is the bar of a fraction under the root
+    index = [
+        atom
+        for atom in sorted(beside, key=by_x)
+        if atom.size < 0.75 * size
+        and sign.x0 + 0.2 * size < atom.x1 <= sign.x1
+        and bar.top < atom.baseline < radicand.baseline
+    ]
+    degree = f"[{write_atoms(index, compact=True)}]" if index else ""
+    latex = rf"\sqrt{degree}{{{write_atoms(radicand.atoms)}}}"
+    whole = _group(radicand, [*index, sign, *radicand.atoms], latex)
+    whole.top, whole.bottom, whole.x1 = bar.top, radicand.bottom, bar.x1
+    return whole
+
+
+def _group(row: Row, parts: list[Atom], latex: str) -> Atom:
+    whole = combine(row.base, parts, latex, Kind.GROUP)
+    whole.baseline, whole.tall = row.baseline, False
+    return whole
+
+
+def _spans(bar: Rule, row: Row) -> bool:
+    return max(row.x0 - bar.x0, bar.x1 - row.x1) < OVERHANG * row.size
+
+
+def _is_fraction(sheet: Sheet, bar: Rule, above: Row, below: Row) -> bool:
+    return (_spans(bar, above) or _spans(bar, below)) and all(
+        abs(row.x0 + row.x1 - bar.x0 - bar.x1) / 2 < CENTRED * sheet.em
+        and not _runs_past(sheet, row, bar)
+        for row in (above, below)
+    )
+
+
+def _runs_past(sheet: Sheet, row: Row, bar: Rule) -> bool:
+    """Whether the row goes on beyond the bar, other than into the next fraction."""
+    reach = NEIGHBOUR * row.size
+    return any(
+        not bar.x0 <= atom.middle <= bar.x1
+        and on_baseline(atom, row.base)
+        and abs(atom.size - row.size) < 0.1
+        and not atom.tall
+        and atom.kind is not Kind.ROOT
+        and not sheet.has_bar_at(atom)
+        for atom in sheet.touching(
+            row.x0 - reach, row.baseline - reach, row.x1 + reach, row.baseline + reach
+        )
+    )
+
+
+def _fraction(sheet: Sheet, bar: Rule, above: Row, below: Row) -> Atom:
+    y = (bar.top + bar.bottom) / 2
+    size = max(above.size, below.size)
+    parts = above.atoms + below.atoms
+    compact = size < SMALLER * sheet.em
+    latex = rf"\frac{{{write_atoms(above.atoms, compact)}}}{{{write_atoms(below.atoms, compact)}}}"
+    whole = _group(above, parts, latex)
+    whole.x0, whole.x1 = min(whole.x0, bar.x0), max(whole.x1, bar.x1)
+    # It has the size of whatever shares its axis: that tells a script from the main line.
+    beside = [
+        atom
+        for atom in sheet.touching(bar.x0 - sheet.em, y, bar.x1 + sheet.em, y + sheet.em)
+        if abs(atom.axis - y) < ON_AXIS * atom.size
+        and atom.size >= SMALLER * size
+        and atom not in parts
+    ]
+    if beside:
+        whole.size = min(beside, key=lambda atom: max(atom.x0 - bar.x1, bar.x0 - atom.x1)).size
+    else:
+        whole.size = max(size, min(size / SCRIPT_RATIO, sheet.em))
+    whole.baseline = y + AXIS * whole.size
+    return whole
+
+
+def _is_underlaid(bar: Rule, row: Row) -> bool:
+    """Whether the rule is exactly as wide as some symbols, which are not underlined prose."""
+    return _spans(bar, row) and any(
+        atom.kind is Kind.LETTER or atom.role is Role.MATH or len(row.atoms) == len(atom.text) == 1
+        for atom in row.atoms
+    )
+
+
+def _lined(command: str, row: Row) -> Atom:
+    whole = _group(row, row.atoms, f"{command}{{{write_atoms(row.atoms)}}}")
+    whole.kind = Kind.LETTER
+    return whole

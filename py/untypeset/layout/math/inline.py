@@ -1,0 +1,184 @@
+"""Which stretches of a line of text are mathematics."""
+
+import re
+
+from untypeset.geometry import Boxed, enclose
+from untypeset.layout.math.atoms import SMALLER, Atom, as_runs, leaves
+from untypeset.layout.math.fonts import Role
+from untypeset.layout.math.latex import SPACE, TIGHT, Term, find_terms, gap_between, write_terms
+from untypeset.layout.math.rows import Row, by_x
+from untypeset.layout.math.symbols import OPERATORS, UNSURE, Kind
+from untypeset.page import ASCENT, DESCENT, Rule, Run
+
+WIDEST_GAP = 1.2  # ems; around an operator in a loosely set line
+
+# "p ≤ 0.05", "n = 12": prose, unless a formula editor set the letter.
+_STATISTIC = re.compile(r"\(?\w[2²]?(?:\([\d,]+\))?[=<>≤≥≈∼±][−–-]?[\d.,]*\)?")
+_JOINERS = (*OPERATORS, Kind.LARGE)
+
+
+def write_inline(
+    rows: list[Row], strokes: list[Rule], em: float, lone_letters: bool
+) -> dict[Row, list[Run]]:
+    """The runs of each row that has formulas, with one run for each formula."""
+    strays = [row for row in rows if row.x1 - row.x0 < 4 * em and row.size < SMALLER * em]
+    doubts: list[Boxed] = [*strokes, *strays]
+    written = {}
+    for row in rows:
+        formulas = []
+        taken: set[Atom] = set()
+        terms = find_terms(row.atoms)
+        for stretch in _find_stretches(terms):
+            if not (is_formula(stretch) or (lone_letters and _has_lone_letter(stretch, terms))):
+                continue
+            atoms = [atom for term in stretch for atom in term.atoms]
+            latex, box = write_terms(stretch), enclose(atoms).grown(0.15 * row.size)
+            if UNSURE not in latex and not any(
+                box.holds(doubt) and doubt is not row and doubt.x1 - doubt.x0 < box.width + em
+                for doubt in doubts
+            ):
+                taken.update(atoms)
+                formulas.append(_as_run(latex, atoms, row))
+        if formulas:
+            text = as_runs([atom for atom in row.atoms if atom not in taken])
+            written[row] = sorted(formulas + text, key=by_x)
+    return written
+
+
+def _as_run(latex: str, atoms: list[Atom], row: Row) -> Run:
+    first, box, size = next(leaves(atoms)), enclose(atoms), row.size
+    return Run(
+        latex, box.x0, row.baseline - ASCENT * size, box.x1, row.baseline + DESCENT * size,
+        row.baseline, first.run.style._replace(size=size, bold=False, italic=False, math=True),
+        first.run.spaced and first.x0 == first.run.x0, first.run.mcid,
+    )  # fmt: skip
+
+
+def _has_lone_letter(stretch: list[Term], terms: list[Term]) -> bool:
+    """An italic letter that is neither part of a word nor a word of an italic phrase."""
+    letters = [t for t in stretch if t.base.kind is Kind.LETTER and t.base.run.style.italic]
+    if not letters or any(len(term.base.run.text) > 1 for term in letters):
+        return False
+    first, last = terms.index(stretch[0]), terms.index(stretch[-1])
+    around = terms[max(0, first - 1) : first] + terms[last + 1 : last + 2]
+    return letters[0].base.text not in "aAI" or not any(t.base.run.style.italic for t in around)
+
+
+def _find_stretches(terms: list[Term]) -> list[list[Term]]:
+    stretches: list[list[Term]] = []
+    before = None
+    depth = 0  # of brackets around a function's arguments, whose commas are the formula's
+    for at, term in enumerate(terms):
+        if not _may_be_math(terms, at):
+            before = None
+            continue
+        if before is None or not (_are_joined(before, term) or (depth and before.base.text == ",")):
+            stretches.append([])
+            depth = 0
+        if term.base.kind is Kind.OPEN and (stretches[-1] or term.base.role is not Role.TEXT):
+            depth += 1
+        depth -= bool(depth) and term.base.kind is Kind.CLOSE
+        stretches[-1].append(term)
+        before = term
+    return [trimmed for each in stretches if (trimmed := _trim(each))]
+
+
+def is_variable(atom: Atom) -> bool:
+    return atom.kind is Kind.LETTER and atom.role is Role.MATH
+
+
+def _may_be_math(terms: list[Term], at: int) -> bool:
+    term = terms[at]
+    atom = term.base
+    if atom.kind is not Kind.WORD:
+        # A script on a full stop is a note's mark.
+        return not (atom.kind is Kind.STOP and term.scripts)
+    if not (atom.text.isascii() and atom.text.isalpha()) or atom.parts:
+        return False
+    before = terms[at - 1] if at else None
+    after = terms[at + 1] if at + 1 < len(terms) else None
+    if before and gap_between(before, term) < TIGHT and before.base.kind is Kind.WORD:
+        return False
+    if atom.role is Role.MATH or any(map(is_variable, term.scripts)):
+        return True
+    if after and after.base.text == "(" and gap_between(term, after) < TIGHT:
+        return at + 2 < len(terms) and terms[at + 2].base.kind is not Kind.WORD
+    if len(atom.text) <= 2 and atom.run.style.bold:
+        return not any(
+            t and t.base.run.style.bold and len(t.base.text) > 2 for t in (before, after)
+        )
+    # An upright symbol, such as the d of dx, touches a variable or lies between operators.
+    return (
+        len(atom.text) == 1
+        and after is not None
+        and (after.base.kind is Kind.LETTER or after.base.kind in OPERATORS)
+        and gap_between(term, after) < (TIGHT if after.base.kind is Kind.LETTER else 1.5 * SPACE)
+        and (atom.text not in "aAI" or after.base.kind is Kind.RELATION)
+    )
+
+
+def _are_joined(left: Term, right: Term) -> bool:
+    a, b = left.base, right.base
+    gap = gap_between(left, right)
+    if gap < SPACE:
+        return True
+    if gap > WIDEST_GAP:
+        return False
+    if a.kind is Kind.STOP and a.role is not Role.MATH:
+        return a.text == ":" and b.kind is not Kind.NUMBER and gap < 2.2 * SPACE
+    return (
+        a.kind in _JOINERS
+        or b.kind in _JOINERS
+        or (a.kind in (Kind.NAME, Kind.STOP, Kind.OPEN) and b.kind is not Kind.WORD)
+        or b.kind is Kind.CLOSE
+        or b.text in (":", "mod")
+        or Kind.BAR in (a.kind, b.kind)
+        or (a.role is Role.MATH is b.role and gap < 1.5 * SPACE)
+        or (
+            Kind.GROUP in (a.kind, b.kind)
+            and Kind.WORD not in (a.kind, b.kind)
+            and gap < 1.5 * SPACE
+        )
+    )
+
+
+def _trim(terms: list[Term]) -> list[Term]:
+    """Leave to the sentence its punctuation, its bullet, and brackets that it opens or closes."""
+    while terms:
+        first, last = terms[0].base, terms[-1].base
+        depth = sum([(t.base.kind is Kind.OPEN) - (t.base.kind is Kind.CLOSE) for t in terms])
+        if first.kind is Kind.STOP or first.text == "•":
+            terms = terms[1:]
+        elif last.kind is Kind.STOP or (
+            last.kind is Kind.NAME and len(terms) > 1 and not terms[-1].scripts
+        ):
+            terms = terms[:-1]
+        elif depth > 0 and first.text in "([" and first.role is not Role.MATH:
+            terms = terms[1:]
+        elif (depth < 0 and last.text in ")]" and last.role is not Role.MATH) or last.text in "([":
+            terms = terms[:-1]
+        else:
+            break
+    return terms
+
+
+def is_formula(terms: list[Term]) -> bool:
+    """Signs and numbers alone, as in "3 ± 0.2" or "10⁻³", read well enough as text."""
+    atoms = [atom for term in terms for atom in term.atoms]
+    if any(atom.kind in (Kind.GROUP, Kind.LARGE) for atom in atoms):
+        return True
+    if any(map(is_variable, atoms)):
+        return True
+    letters = [a for a in atoms if a.kind is Kind.LETTER or (a.run.style.bold and a.text.isalpha())]
+    if not letters:
+        return False
+    if any(atom.parts and atom.kind is Kind.LETTER and atom.latex[0] == "\\" for atom in letters):
+        return True
+    signs = [atom for atom in leaves(atoms) if atom.role is not Role.TEXT]
+    is_built = any(a.kind in OPERATORS or a.kind is Kind.SIGN or a.role is Role.MATH for a in signs)
+    is_slanted_greek = any(a.kind is Kind.LETTER and a.run.style.italic for a in signs)
+    return (
+        (is_built or (is_slanted_greek and len(atoms) > 1))
+        and any(atom.run.style.italic or atom.run.style.bold for atom in letters)
+        and not _STATISTIC.fullmatch("".join([atom.text for atom in atoms]))
+    )

@@ -1,0 +1,208 @@
+"""What is set over or under a symbol: accents, limits and braces."""
+
+from untypeset.layout.math.atoms import SMALLER, Atom, combine
+from untypeset.layout.math.fonts import Role
+from untypeset.layout.math.latex import TIGHT, script, write_atoms
+from untypeset.layout.math.rows import Row, by_x, find_rows
+from untypeset.layout.math.sheet import Sheet
+from untypeset.layout.math.symbols import UNSURE, Kind
+
+# All in ems.
+COMBINING_REACH = 0.27  # an accent with no width has its ink this far to the left
+WIDE_ACCENT = 0.75
+CENTRED = 0.2
+SLANT = 0.5  # the limits of an integral lean with it
+LIMIT_REACH = 1.15  # from a symbol's ink to the baseline of its limit
+
+_WIDE = {r"\hat": r"\widehat", r"\tilde": r"\widetilde", r"\bar": r"\overline"}
+_WIDE |= {r"\vec": r"\overrightarrow"}
+_ARROWS = {r"\to": r"\xrightarrow", r"\longrightarrow": r"\xrightarrow"}
+_ARROWS |= {r"\leftarrow": r"\xleftarrow", r"\longleftarrow": r"\xleftarrow"}
+_LIMITED = ("lim", "max", "min", "sup", "inf", "arg", "det", "gcd", "Pr")
+BRACES = "⏞⏟"
+
+
+def attach_accent(sheet: Sheet, accent: Atom) -> None:
+    size, width = accent.size, accent.x1 - accent.x0
+    wide = width > WIDE_ACCENT * size
+    middle = accent.middle if width > 0.1 * size else accent.x0 - COMBINING_REACH * size
+    reach = width / 2 + 0.1 * size if wide else 0.6 * size
+    below = [
+        atom
+        for atom in sheet.within(
+            middle - reach,
+            accent.baseline - 0.25 * size,
+            middle + reach,
+            accent.baseline + 0.6 * size,
+        )
+        if atom is not accent and atom.kind is not Kind.ACCENT
+    ]
+    bases = [atom for atom in below if abs(atom.size - size) < 0.1 * size] or below
+    if not bases:
+        return
+    # Accents are skewed to the right over slanted letters.
+    base = min(bases, key=lambda atom: abs(atom.middle + 0.08 * size - middle))
+    if not base.x0 - 0.1 * size < middle < base.x1 + 0.25 * size and not wide:
+        return
+    covered = sorted(below, key=by_x) if wide else [base]
+    is_wide = wide or "ex" in accent.run.style.font.lower()[-5:]
+    command = _WIDE.get(accent.latex, accent.latex) if is_wide else accent.latex
+    latex = f"{command}{{{write_atoms(covered)}}}"
+    if (
+        latex == r"\bar{h}"
+        and accent.x0 < base.x0 + 0.1 * size
+        and accent.baseline >= base.baseline
+    ):
+        latex = r"\hbar"
+    in_prose = base.kind is Kind.WORD and len(base.text) > 1
+    whole = combine(base, [*covered, accent], latex, Kind.WORD if in_prose else Kind.LETTER)
+    whole.x0, whole.x1 = covered[0].x0, covered[-1].x1
+    sheet.put(whole)
+
+
+def attach_arrow(sheet: Sheet, arrow: Atom) -> None:
+    """An arrow drawn just before the letters that it spans is their accent."""
+    after, size = sheet.after(arrow), arrow.size
+    if (
+        after
+        and abs(after.x0 - arrow.x0) < CENTRED * size
+        and 0.3 * size < after.baseline - arrow.baseline < 0.9 * size
+        and after.size >= SMALLER * size
+    ):
+        covered = sheet.within(
+            arrow.x0, arrow.baseline + 0.1, arrow.x1, after.baseline + 0.3 * size
+        )
+        if covered:
+            latex = rf"\overrightarrow{{{write_atoms(sorted(covered, key=by_x))}}}"
+            sheet.put(combine(after, [*covered, arrow], latex, Kind.LETTER))
+
+
+def takes_limits(atom: Atom) -> bool:
+    return (
+        atom.kind is Kind.LARGE
+        or (atom.kind is Kind.NAME and atom.text.startswith(_LIMITED))
+        or (atom.kind is Kind.RELATION and atom.role is not Role.TEXT)
+    )
+
+
+def attach_limits(sheet: Sheet, base: Atom) -> None:
+    above, below = _limit(sheet, base, -1), _limit(sheet, base, 1)
+    # The scripts of an integral tuck in under its slant, but never start where it does.
+    starts = [rows[0][0].x0 - base.x0 for rows in (above, below) if rows]
+    beside = above and above[0][0].x0 > base.x1 - 0.1 * base.size
+    if not starts or ("int" in base.latex and (beside or min(starts) > 0.08 * base.size)):
+        return
+    upper, lower = _write_limit(above), _write_limit(below)
+    if base.latex in _ARROWS:
+        latex = _ARROWS[base.latex] + (f"[{{{lower}}}]" if lower else "") + f"{{{upper}}}"
+    elif base.kind is Kind.RELATION:
+        latex = rf"\overset{{{upper}}}{{{base.latex}}}" if upper else base.latex
+        latex = rf"\underset{{{lower}}}{{{latex}}}" if lower else latex
+    else:
+        placed = r"\limits" if "int" in base.latex else ""
+        latex = base.latex + placed + script("_", lower) + script("^", upper)
+    sheet.put(combine(base, [base, *(atom for row in above + below for atom in row)], latex))
+
+
+def _write_limit(rows: list[list[Atom]]) -> str:
+    lines = [write_atoms(row, compact=True) for row in rows]
+    return r"\substack{" + r" \\ ".join(lines) + "}" if len(lines) > 1 else "".join(lines)
+
+
+def _limit(sheet: Sheet, base: Atom, side: int) -> list[list[Atom]]:
+    """The rows of small type centred over (-1) or under (1) a symbol, from the top."""
+    size = base.size
+    is_large = base.kind is Kind.LARGE
+    edge = base.baseline + side * 0.3 * size
+    reach = (base.bottom - base.baseline if side > 0 else base.baseline - base.top) + (
+        LIMIT_REACH * size if is_large else 0.75 * size if side > 0 else 0.2 * size
+    )
+    rows: list[list[Atom]] = []
+    while row := _centred_row(sheet, base, edge, base.baseline + side * reach):
+        if rows and sheet.after(max(rows[-1], key=lambda atom: atom.order)) is not row[0]:
+            break  # the upper limit of an operator in the next line
+        rows.append(row)
+        if side < 0 or base.kind is Kind.RELATION:
+            break
+        edge = max([atom.baseline for atom in row]) + 0.3 * size
+        reach = edge - base.baseline + 0.6 * size
+    return rows
+
+
+def _centred_row(sheet: Sheet, base: Atom, near: float, far: float) -> list[Atom]:
+    size, side = base.size, 1 if far > near else -1
+    high, low = sorted((near, far))
+    if not any(a.size < SMALLER * size for a in sheet.touching(base.x0, high, base.x1, low)):
+        return []
+    around = sheet.touching(
+        base.x0 - 8 * size, high - 0.3 * size, base.x1 + 8 * size, low + 0.3 * size
+    )
+    small = [atom for atom in around if atom.size < SMALLER * size]
+    for row in find_rows(small, sheet.em)[::side]:
+        if high <= row.baseline <= low and (atoms := _centred_part(row, base)):
+            return [] if _is_script(sheet, atoms[0], base) else atoms
+    return []
+
+
+def _centred_part(row: Row, base: Atom) -> list[Atom]:
+    """The limits of neighbouring operators share a row, with a thin space or more between them."""
+    size = base.size
+    pieces: list[list[Atom]] = []
+    for atom in row.atoms:
+        if pieces and atom.x0 - max([a.x1 for a in pieces[-1][-3:]]) < TIGHT * size:
+            pieces[-1].append(atom)
+        else:
+            pieces.append([atom])
+    slack = (SLANT if "int" in base.latex else CENTRED) * size
+    for first, start in enumerate(pieces):
+        atoms: list[Atom] = []
+        for piece in pieces[first:]:
+            if atoms and piece[0].x0 - atoms[-1].x1 > 0.5 * size:
+                break
+            atoms = atoms + piece
+            x0, x1 = start[0].x0, max([atom.x1 for atom in piece])
+            if abs((x0 + x1) / 2 - base.middle) < slack and x0 < base.middle:
+                return atoms
+    return []
+
+
+def _is_script(sheet: Sheet, atom: Atom, base: Atom) -> bool:
+    """Whether it is the script of some other symbol, most likely in the next line."""
+    size = base.size
+    before = sheet.touching(
+        atom.x0 - 0.12 * size, atom.baseline - 0.45 * size, atom.x0, atom.baseline + 0.5 * size
+    )
+    return any(other is not base and other.size * SMALLER > atom.size for other in before)
+
+
+def join_braces(sheet: Sheet, brace: Atom) -> Atom:
+    """A horizontal brace is drawn from left to right, in pieces."""
+    pieces = [brace]
+    while (after := sheet.after(pieces[-1])) and after.text in BRACES and len(pieces) < 40:
+        if abs(after.baseline - brace.baseline) > 0.1 or after.x0 - pieces[-1].x1 > 30 * brace.size:
+            break
+        pieces.append(after)
+        if len(pieces) == 4 and pieces[1].text != brace.text:
+            break
+    whole = combine(brace, pieces, brace.latex)
+    sheet.put(whole)
+    return whole
+
+
+def attach_brace(sheet: Sheet, brace: Atom) -> None:
+    side = 1 if brace.text[0] == "⏟" else -1
+    y, size = brace.baseline, brace.size
+    others = sheet.within(brace.x0, y - 3 * size, brace.x1, y + 3 * size)
+    rows = find_rows([atom for atom in others if atom is not brace], sheet.em)
+    bodies = [
+        row for row in rows[::side] if (y - row.baseline) * side >= 0 and row.size > SMALLER * size
+    ]
+    if not bodies:
+        return
+    body = bodies[-1]
+    label = _centred_row(sheet, brace, y + side * 0.1 * size, y + side * 1.7 * size)
+    label = [atom for atom in label if atom not in body.atoms]
+    latex = f"{brace.latex}{{{write_atoms(body.atoms)}}}"
+    latex += script("_" if side > 0 else "^", write_atoms(label, compact=True)) if label else ""
+    whole = combine(body.base, [*body.atoms, brace, *label], latex or UNSURE, Kind.GROUP)
+    sheet.put(whole)
