@@ -160,13 +160,12 @@ def _ends_band(
 
 
 def _drawn_by_rows(pieces: list[_Piece], x: float) -> bool:
-    """Whether the file crosses x on most rows, as it does for a table, a form or a scan."""
+    """Whether the file crosses x on its way down the page, as for a table, a listing or a scan."""
     drawn = sorted(pieces, key=attrgetter("rank"))
-    crossings = sum(
-        a.x1 <= x < b.x1 and b.top < a.bottom and a.top < b.bottom for a, b in pairwise(drawn)
-    )
-    if not crossings:
-        return False
+    downwards = [b.bottom > a.top for a, b in pairwise(drawn) if a.x1 <= x < b.x1]
+    crossings = sum(downwards)
+    if crossings in (0, len(downwards)):
+        return crossings > 0
     sides = [p for p in pieces if p.x1 <= x], [p for p in pieces if p.x1 > x]
     return 3 * crossings > min(map(_row_count, sides))
 
@@ -188,8 +187,11 @@ def _are_columns(cut: _Cut, x: float, em: float) -> bool:
         return False
     if not _drawn_by_rows(left + right, x):
         return len(cut.left) + len(cut.right) > 2
+    # Geometry alone must show prose, beside more prose or beside something out of step with it.
     return any(
-        _is_prose(side, em) and (_is_prose(other, em) or not _share_rows(other, side))
+        _is_prose(side, em)
+        and _share_rows(other, side, RAISED_LABEL, share=0.2)
+        and (_is_prose(other, em) or not _share_rows(other, side))
         for side, other in ((left, right), (right, left))
     )
 
@@ -209,15 +211,15 @@ def _is_rest_of_row(cut: _Cut, em: float) -> bool:
     return False
 
 
-def _share_rows(side: list[_Piece], other: list[_Piece], leeway: float = LEVEL) -> bool:
-    """Whether nearly every line of one side is level with a line of the other."""
+def _share_rows(side: list[_Piece], other: list[_Piece], leeway: float = LEVEL, share: float = 0.8) -> bool:
+    """Whether that share of one side's lines is level with a line of the other."""
     bottoms = sorted(piece.bottom for piece in other)
     level = 0
     for piece in side:
         slack = leeway * (piece.bottom - piece.top)
         index = bisect_right(bottoms, piece.bottom - slack)
         level += index < len(bottoms) and bottoms[index] < piece.bottom + slack
-    return level >= 0.8 * len(side)
+    return level >= share * len(side)
 
 
 def _is_prose(side: list[_Piece], em: float) -> bool:

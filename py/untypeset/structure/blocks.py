@@ -1,5 +1,6 @@
 """Passages -> blocks: headings, paragraphs, listings, quotations and nested lists."""
 
+import re
 from dataclasses import dataclass
 
 from untypeset.document import Block, Code, Heading, Item, List, Paragraph, Quote
@@ -14,6 +15,8 @@ from untypeset.structure.markers import CHECKBOXES, Marker, read_marker
 LOOK_AROUND = 30  # markers within which a number must find its neighbour to start an item
 BULLET_REACH = 6  # passages between two dashes of one list; any two dashes look alike
 QUOTE_INDENT = 1.4  # ems
+
+_ADDRESS_ALONE = re.compile(r"\S+@\S+|https?://\S+")  # often set in a fixed pitch
 
 
 @dataclass(slots=True)
@@ -64,7 +67,7 @@ def _is_listing(passage: Passage, context: Context) -> bool:
 
 def _plain_block(passage: Passage, context: Context) -> Block:
     places = context.places(passage.lines)
-    if _is_listing(passage, context):
+    if _is_listing(passage, context) and not _ADDRESS_ALONE.fullmatch(passage.text):
         return Code(listing_text(passage.lines), places=places)
     return Paragraph(context.spans(passage.lines), places=places)
 
@@ -159,6 +162,8 @@ def _is_quotation(passage: Passage, flow: Flow, index: int, context: Context) ->
     """Several lines set in from the running text on both sides, or set in after a colon."""
     lines = passage.lines
     em = context.body.size
+    if any(line.hard_break for line in lines) or passage.style.mono:
+        return False
     if len(lines) < 2 or not index or not 0.8 * em < passage.style.size < 1.05 * em:
         return False
     before = flow[index - 1]

@@ -60,8 +60,9 @@ def fills_and_runs_on(line: TextLine, following: TextLine) -> bool:
 
 def is_row(line: TextLine) -> bool:
     """Whether the line is set out with tab stops, beyond one after its number or bullet."""
-    if line.text.find("\t", 8) < 0:
-        return False
+    tab = line.text.rfind("\t", 8)
+    if tab < 0 or len(line.text[tab:].encode()) > 30:
+        return False  # a gap early in a long line is where a picture or a formula stood
     # Justification can stretch spaces as far.
     return line.text[-1].isdigit() or not (line.justified and line.room < line.style.size)
 

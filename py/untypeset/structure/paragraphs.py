@@ -84,7 +84,7 @@ def _goes_on(
     if tagged is None:
         return plainly_wraps or _wraps(lines, b, c)
     if tagged:
-        return _stays_in_element(lines, b)
+        return _stays_in_element(lines, b, c)
     # Some producers, and some authors, end a paragraph at each line.
     if abs(b.indent - a.indent) > INDENT * em and len(lines) > 1:
         return False
@@ -114,13 +114,19 @@ def _is_only_tall(a: TextLine, b: TextLine, excess: float, tagged: bool | None) 
     return excess < TALL_LINE and b.indent < a.indent + INDENT * em and a.room < 1.3 * em
 
 
-def _stays_in_element(lines: list[TextLine], b: TextLine) -> bool:
+def _stays_in_element(lines: list[TextLine], b: TextLine, c: TextLine | None) -> bool:
     """Within one tagged paragraph, a short line ends at a break that the author typed."""
     a = lines[-1]
+    # Authors type those between paragraphs too, and then indent by hand.
+    indented = len(lines) > 1 and b.indent > a.indent + INDENT * a.style.size
+    if ends_sentence(a.text) and (indented or _outdents(b, c) or starts_with_clause_number(b.text)):
+        return is_centred_with(a, b)
     if is_full(a, b) or is_centred_with(a, b):
         return True
     if not ends_sentence(a.text) and a.room < (0.6 if runs_on(a, b) else 0.15) * (a.x1 - a.x0):
         return True
+    if _outdents(b, c) or starts_with_clause_number(b.text):
+        return False
     a.hard_break = abs(b.indent - a.indent) < INDENT * a.style.size or len(lines) == 1
     return a.hard_break
 
@@ -184,13 +190,17 @@ def _is_centred_text(lines: list[TextLine], b: TextLine) -> bool:
     return a.room > INDENT * a.style.size or b.indent > a.indent + 3 * a.style.size
 
 
+def _outdents(b: TextLine, c: TextLine | None) -> bool:
+    """Whether the line after b shows it to be an indented first line."""
+    return c is not None and c.indent < b.indent - INDENT * b.style.size and fills_and_runs_on(b, c)
+
+
 def _indent_allows(lines: list[TextLine], b: TextLine, c: TextLine | None) -> bool:
     a = lines[-1]
     em = a.style.size
     shift = (b.indent - a.indent) / em
     finished = ends_sentence(a.text)
-    # The third line can show that b is set like a first line.
-    outdents = c is not None and fills_and_runs_on(b, c) and c.indent < b.indent - INDENT * em
+    outdents = _outdents(b, c)
     hangs = c is not None and fills_and_runs_on(b, c) and c.indent > b.indent + INDENT * em
     if abs(shift) < INDENT:
         return not (finished and (outdents or hangs) and len(lines) == 1) and a.indent < 2 * (
