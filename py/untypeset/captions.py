@@ -13,6 +13,7 @@ _WORDS: dict[Kind, str] = {
 }
 _NUMERALS = "一二三四五六七八九十"
 _LABEL = re.compile(
+    r"(?:[•●■▲►▶◆◀▼]\s*)?"
     r"(?i:(?:supplement(?:ary|al)|extended data|appendix|annex|box)\s)?[【\[]?(?i:"
     + "|".join(f"(?P<{kind}>{words})" for kind, words in _WORDS.items())
     + r")\.?\s*(?:[A-Z]{0,2}[.\-–]?\d+(?:\s?[.\-–－‑]\s?\d{1,2}(?!\d))*[A-Za-z]?(?![A-Za-z\d])"
@@ -54,6 +55,20 @@ def caption_kind(text: str) -> Kind | None:
     """What the text is the caption of: "Fig. 2. Yields" is one, "Fig. 2 shows" is not."""
     label = read_label(text)
     return label.kind if label and label.sure else None
+
+
+def is_translation(first: str, second: str) -> bool:
+    """Whether the second caption repeats the first in another script, as Chinese journals do."""
+    a, b = read_label(first), read_label(second)
+    return (
+        bool(a and b)
+        and first.lstrip("【[")[0].isascii() != second.lstrip("【[")[0].isascii()
+        and (_number(first) == _number(second))
+    )
+
+
+def _number(caption: str) -> list[str]:
+    return re.findall(r"\d+", caption)[:1]
 
 
 def is_source_line(text: str) -> bool:

@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from contextlib import closing
 from typing import TYPE_CHECKING
 
-from untypeset.document import Document, Figure, Formula, Image, Notice, walk
+from untypeset.document import Document, Figure, Formula, Image, Notice, PageInfo, walk
 from untypeset.errors import InputError, OptionError
+from untypeset.geometry import Box
 from untypeset.scripts import has_unspaced, is_hangul
 
 if TYPE_CHECKING:
@@ -68,17 +69,17 @@ def add_images(document: Document, data: bytes, password: str = "") -> None:
 
 
 def render_images(
-    document: Document, data: bytes, password: str = ""
+    document: Document, data: bytes, password: str = "", start: int = 0
 ) -> Iterator[Figure | Formula]:
-    """Fill in the `image` of each pictured block, and yield the block.
+    """Fill in the `image` of each pictured block from index `start` on, and yield the block.
 
     One that can't be drawn keeps its marker, and the document gets a notice.
     """
     blocks = pictured_blocks(document)
-    if not blocks:
+    if start >= len(blocks):
         return
     open_file = require_renderer()
-    if needs_cjk_font(document) and not _has_cjk_font():
+    if not start and needs_cjk_font(document) and not _has_cjk_font():
         cause = "This computer has no Chinese font, so pictures may lack their Chinese labels."
         remedy = "Install one, such as Noto Sans CJK, and convert again."
         document.notices.append(Notice("no-cjk-font", None, cause, remedy))
@@ -87,21 +88,32 @@ def render_images(
     except InputError as error:
         document.notices.append(_undrawn(error, None))
         return
-    counts: Counter[str] = Counter()
+    pages = {page.number: page for page in document.pages}
     with closing(renderer):
-        for block in blocks:
-            page, box = block.places[0]
-            stem = f"page-{page}-{'figure' if isinstance(block, Figure) else 'formula'}"
-            counts[stem] += 1
-            box = box.grown(PADDING)
-            scale = min(SCALE, math.sqrt(MOST_PIXELS / box.area))
+        for block, name in zip(blocks[start:], _names(blocks)[start:], strict=True):
+            number, box = block.places[0]
             try:
-                pixels = renderer.render(page, scale, box)
+                block.image = Image(name, encode_png(_draw(renderer, pages[number], box)))
             except InputError as error:
-                document.notices.append(_undrawn(error, page))
-            else:
-                block.image = Image(f"{stem}-{counts[stem]}.png", encode_png(pixels))
+                document.notices.append(_undrawn(error, number))
             yield block
+
+
+def _names(blocks: list[Figure | Formula]) -> list[str]:
+    counts: Counter[str] = Counter()
+    names = []
+    for block in blocks:
+        stem = f"page-{block.places[0].page}-{'figure' if isinstance(block, Figure) else 'formula'}"
+        counts[stem] += 1
+        names.append(f"{stem}-{counts[stem]}.png")
+    return names
+
+
+def _draw(renderer: "Renderer", page: PageInfo, box: Box) -> "Pixels":
+    """The right way up, on a page that is printed sideways."""
+    box = box.grown(PADDING).turned(page.turn, page.width, page.height)
+    scale = min(SCALE, math.sqrt(MOST_PIXELS / box.area))
+    return renderer.render(page.number, scale, box, turn=page.turn)
 
 
 def _undrawn(error: InputError, page: int | None) -> Notice:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from untypeset.captions import is_translation
 from untypeset.document import Figure, Paragraph
 from untypeset.layout.figures.region import FigureRegion
 from untypeset.structure.flow import Context, Flow, Passage
@@ -11,19 +12,17 @@ OFTEN = 4  # pages: a picture shown this often is an ornament, wherever it stand
 
 
 def finish_figures(flow: Flow, context: Context) -> Flow:
-    repeated = _repeated([item for item in flow if isinstance(item, FigureRegion)])
+    figures = [item for item in flow if isinstance(item, FigureRegion)]
+    dropped = _repeated(figures) | _scans(figures, context)
     finished: Flow = []
     for item in flow:
         if not isinstance(item, FigureRegion):
             finished.append(item)
-        elif id(item) in repeated:
+        elif id(item) in dropped:
             finished += [Passage([line]) for line in item.labels]
             finished += [Passage(note) for note in item.notes]
         else:
-            finished.append(_make_figure(item, context))
-            finished += [
-                Paragraph(context.spans(note), places=context.places(note)) for note in item.notes
-            ]
+            finished += _make_blocks(item, context)
     return finished
 
 
@@ -43,11 +42,27 @@ def _repeated(figures: list[FigureRegion]) -> set[int]:
     return found
 
 
-def _make_figure(region: FigureRegion, context: Context) -> Figure:
-    """Its first place is the picture's; the caption's follows."""
-    return Figure(
-        context.spans(region.caption) if region.caption else [],
+def _scans(figures: list[FigureRegion], context: Context) -> set[int]:
+    """A cover or a plate is a picture to show. A run of scanned pages is text to recognise."""
+    unread = [figure for figure in figures if context.pages[figure.page].needs_ocr]
+    sheets = [
+        figure
+        for figure in unread
+        if 2 * figure.picture.area
+        > context.pages[figure.page].width * context.pages[figure.page].height
+    ]
+    return set(map(id, sheets)) if len(sheets) > max(2, len(context.pages) // 4) else set()
+
+
+def _make_blocks(region: FigureRegion, context: Context) -> list[Figure | Paragraph]:
+    """The figure, whose first place is its picture's, and then its notes."""
+    rows = region.caption
+    end = next((n for n, row in enumerate(rows) if is_translation(rows[0].text, row.text)), None)
+    caption, notes = rows[:end], [rows[end:], *region.notes] if end else region.notes
+    figure = Figure(
+        context.spans(caption) if caption else [],
         [" ".join(line.text.split()) for line in region.labels],
         region.alt,
-        places=[context.pages[region.page].place(region.picture), *context.places(region.caption)],
+        places=[context.pages[region.page].place(region.picture), *context.places(caption)],
     )
+    return [figure, *[Paragraph(context.spans(n), places=context.places(n)) for n in notes]]

@@ -61,7 +61,8 @@ def _read(draft: Draft, page: Page, reader: LineReader) -> FigureRegion:
         return [reader.read(row) for row in join_rows(lines)]
 
     pictures = [item for item in draft.ink if isinstance(item, Picture)]
-    tags = [page.tags.get(picture.mcid) for picture in pictures]
+    marks = [p.mcid for p in pictures] + [line.runs[0].mcid for line in draft.labels]
+    tags = map(page.tags.get, marks)
     x0, top, x1, bottom = draft.box
     return FigureRegion(
         *draft.whole,

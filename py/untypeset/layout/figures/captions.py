@@ -2,7 +2,7 @@
 
 import re
 
-from untypeset.captions import is_source_line, read_label
+from untypeset.captions import is_source_line, is_translation, read_label
 from untypeset.geometry import Box, enclose
 from untypeset.layout.figures.texts import (
     CLOSE_PITCH,
@@ -95,8 +95,20 @@ def _first_row(first: Line, sheet: Sheet) -> Row:
     for line in _beside(first, reach, sheet):
         if line.x0 - row[-1].x1 > WIDEST_GAP * size or _role_of(line, sheet) not in (None, "panel"):
             break
+        if _continues_block(line, first, sheet):
+            break
         row.append(line)
     return row
+
+
+def _continues_block(line: Line, label: Line, sheet: Sheet) -> bool:
+    """Whether the line is in the middle of some text that is centred beside the label."""
+    size = line.style.size
+    above = Box(line.x0, line.top - 0.6 * size, line.x1, line.top - 0.1 * size)
+    return any(
+        other.style == line.style and other.x0 > label.x1 and abs(other.x0 - line.x0) < 0.1 * size
+        for other in sheet.loose_in(above)
+    )
 
 
 def _widest(row: Row) -> Line:
@@ -113,7 +125,7 @@ def _next_row(rows: list[Row], role: Role, sheet: Sheet) -> Row:
     pitch = (_widest(row).baseline - last.baseline) / size
     before, after = sheet.wording(rows[-1][-1]), sheet.wording(row[0])
     own = _role_of(row[0], sheet)
-    if own == role == "caption" and _is_translation(rows[0][0], row[0], sheet):
+    if own == role == "caption" and is_translation(sheet.wording(rows[0][0]), after):
         return row
     if own == "source" or (own and own == role) or (own and pitch > CLOSE_PITCH):
         return []
@@ -122,11 +134,6 @@ def _next_row(rows: list[Row], role: Role, sheet: Sheet) -> Row:
     if len(rows) > 1 and pitch > (last.baseline - _widest(rows[-2]).baseline) / size + 0.3:
         return []
     return row if _is_aligned(rows, row) and _wraps(rows, row, pitch, sheet) else []
-
-
-def _is_translation(first: Line, second: Line, sheet: Sheet) -> bool:
-    """Chinese journals repeat each caption in English."""
-    return not sheet.wording(first)[0].isascii() and sheet.wording(second)[0].isascii()
 
 
 def _is_centred(above: Row, row: Row) -> bool:

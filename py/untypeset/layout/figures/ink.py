@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from untypeset.geometry import Box, Boxed, x_overlap
+from untypeset.geometry import Box, Boxed, x_overlap, y_overlap
 from untypeset.layout.figures.nearby import Cluster, Index, area, cluster, gap
 from untypeset.layout.figures.texts import Sheet, Text
 from untypeset.page import Fill, Line, Page, Picture, Rule, Shape
@@ -18,6 +18,7 @@ SEPARATOR_LENGTH = 10.0
 CORNER = 1.5  # the sides and rounded corners of a frame are thinner than this
 
 WHITE = 0xFFFFFF
+SEAM = 1.0  # points by which the strips of one picture are out of true
 MARGIN = 0.1  # of the page's height: where running headers and their logos stand
 BACKDROP = 0.8  # of the page's area
 PICTURE_EDGE = 0.15  # of its height: often blank, so that authors let text overlap it
@@ -42,7 +43,24 @@ def visible_ink(page: Page, tables: Sequence[Box]) -> list[Ink]:
     for table in tables:
         ink = [item for item in ink if not table.holds(item)]
     largest = BACKDROP * page.width * page.height
-    return [item for item in ink if area(item) < largest] + [*page.pictures]
+    return [item for item in ink if area(item) < largest] + [*_join_strips(page.pictures)]
+
+
+def _join_strips(pictures: list[Picture]) -> list[Picture]:
+    """Printer drivers cut a picture into strips, which must be judged as one."""
+    joined: list[Picture] = []
+    for strip in pictures:
+        last = joined[-1] if joined else None
+        if (
+            last
+            and abs(last.x0 - strip.x0) + abs(last.x1 - strip.x1) < SEAM
+            and abs(y_overlap(last, strip)) < SEAM
+        ):
+            top, bottom = min(last.top, strip.top), max(last.bottom, strip.bottom)
+            joined[-1] = last._replace(top=top, bottom=bottom)
+        else:
+            joined.append(strip)
+    return joined
 
 
 def has_bars(ink: Sequence[Ink]) -> bool:

@@ -3,8 +3,7 @@
 from untypeset.geometry import Box, enclose, x_overlap, y_overlap
 from untypeset.layout.figures.draft import Draft, Walls
 from untypeset.layout.figures.evidence import LONGEST_LABEL, is_drawn, is_number
-from untypeset.layout.figures.nearby import gap
-from untypeset.layout.figures.texts import LONG_LINE, Sheet, by_top, count_words, make_text
+from untypeset.layout.figures.texts import LONG_LINE, Sheet, Text, by_top, count_words, make_text
 from untypeset.page import Line
 
 # All in ems.
@@ -81,24 +80,29 @@ def _is_outer_label(line: Line, draft: Draft, drawn: bool, sheet: Sheet) -> bool
 def take_notes(drafts: list[Draft], sheet: Sheet) -> None:
     """Take the captions of panels, and the source below, so that they can't part from a figure."""
     for text in sorted(sheet.texts, key=by_top):
-        short = len(text.lines) == 1 and text.role in ("prose", "heading")
-        if not (short or text.role in ("source", "panel")):
-            continue
         for draft in drafts:
-            whole = draft.whole
-            if text.role == "source":
-                near = x_overlap(text, whole) > 0 and gap(text, whole) < SOURCE_REACH * sheet.em
-                belongs = (
-                    near
-                    and text.top > whole.top
-                    and (x_overlap(text, whole) > 0.6 * (text.x1 - text.x0) or whole.holds(text))
-                )
-            else:
-                belongs = (
-                    draft.caption is not None
-                    and whole.holds(text)
-                    and (x_overlap(text, draft.box) > 0.5 * (text.x1 - text.x0))
-                )
-            if belongs and text.lines[0] not in draft.caption_rest:
+            if _is_within(text, draft) or (text.role == "source" and _follows(text, draft, sheet)):
                 draft.notes.append(text)
                 break
+
+
+def _is_within(text: Text, draft: Draft) -> bool:
+    """Whether it is a short text among the panels, or between them and their caption."""
+    short = len(text.lines) == 1 and text.role in ("prose", "heading")
+    return (
+        (short or text.role in ("panel", "source"))
+        and draft.caption is not None
+        and draft.whole.holds(text)
+        and x_overlap(text, draft.box) > 0.5 * (text.x1 - text.x0)
+        and text.lines[0] not in draft.caption_rest
+    )
+
+
+def _follows(source: Text, draft: Draft, sheet: Sheet) -> bool:
+    whole, slack = draft.whole, 0.3 * sheet.em
+    between = Box(whole.x0, whole.bottom + slack, whole.x1, source.top - slack)
+    return (
+        -sheet.em < source.top - whole.bottom < SOURCE_REACH * sheet.em
+        and x_overlap(source, whole) > 0.5 * min(source.x1 - source.x0, whole.width)
+        and (between.height <= 0 or not sheet.lines.touching(between))
+    )
