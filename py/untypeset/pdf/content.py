@@ -15,7 +15,7 @@ from untypeset.pdf.layers import Layers
 from untypeset.pdf.marks import read_mark
 from untypeset.pdf.matrix import IDENTITY, Matrix, intersect, multiply, transform_box
 from untypeset.pdf.objects import DAMAGE, Dictionary, Stream, resolve
-from untypeset.pdf.operators import PATH_STEPS, split_operators
+from untypeset.pdf.operators import GLUED, IGNORED, PATH_STEPS, escape_nested, split_operators
 from untypeset.pdf.paths import clip_of, paint
 from untypeset.pdf.resources import Resources
 from untypeset.pdf.state import Canvas, State
@@ -23,7 +23,9 @@ from untypeset.pdf.syntax import read_numbers
 from untypeset.pdf.text import TextWriter
 
 # What counts as one operator toward the limit: this many bytes of a path, or this share of a form.
-_PATH_BYTES, _FORM_COST = 24, 10
+_PATH_BYTES, _FORM_COST = 24, 25
+# More unknown operators than this, and than a quarter of all, mean that a stream is garbage.
+_STRAY_WORDS = 5
 # Bytes. The rest of a longer path, such as a coastline, adds nothing to our idea of it.
 _LONGEST_PATH = 1_000_000
 
@@ -48,7 +50,8 @@ class Interpreter:
     def draw_page(self, page: Dictionary, matrix: Matrix) -> None:
         self._resources = Resources(page.child("Resources"), self._fonts)
         self._state.matrix = matrix
-        self._run(page.several("Contents"))
+        # Content may be cut into streams between any two tokens.
+        self._run(b"\n".join([self._read(resolve(part)) for part in page.several("Contents")]))
         if page.get("Contents") and page.value("Contents") is None:
             self._canvas.damaged = True
 
@@ -57,30 +60,45 @@ class Interpreter:
         self._text.mcid, self._text.hidden = UNMARKED, False
         self._draw_form(form)
 
-    def _run(self, streams: list[object]) -> None:
-        """Draw a page's or a form's content, which may be cut into streams between any tokens."""
-        content = b"\n".join([self._read(resolve(stream)) for stream in streams])
+    def _run(self, content: bytes) -> None:
         allowed = OPERATORS.most - self._operators
-        count = 0
+        count = unknown = 0
         for count, (operands, operator) in enumerate(split_operators(content), 1):
             if count > allowed:
                 break
-            handler = _HANDLERS.get(operator)
-            if handler is not None:
-                try:
+            try:
+                if handler := _HANDLERS.get(operator):
                     handler(self, operands)
-                except DAMAGE:
-                    continue  # viewers skip an operator whose operands are wrong
-            elif operator[:2] == "Tj":
-                with suppress(*DAMAGE):
+                elif operator[:2] in PATH_STEPS:
+                    self._extend_path(operands + operator)
+                elif operator[:2] == "Tj":
                     self._show_in_steps(operands, operator)
-            elif operator[:2] in PATH_STEPS:
-                if len(self._path) < _LONGEST_PATH:
-                    self._path += operands + operator
-                if len(operator) > 10 * _PATH_BYTES:
-                    self._operators += len(operator) // _PATH_BYTES
-                    OPERATORS.check(self._operators + count)
-        self._operators += count
+                elif not operator and "(" in operands:
+                    self._run_nested(operands.encode("latin-1"))
+                elif operator in IGNORED:
+                    continue
+                elif glued := GLUED.fullmatch(operator):
+                    self._run(f"{operands}{glued[1]} {glued[2]}".encode("latin-1"))
+                else:
+                    unknown += 1
+            except DAMAGE:
+                # Viewers skip an operator whose operands are wrong.
+                self._canvas.damaged |= operator in ("Tj", "TJ") and operands.strip() != ""
+        self._count(count)
+        self._canvas.damaged |= unknown > max(_STRAY_WORDS, count // 4)
+
+    def _run_nested(self, rest: bytes) -> None:
+        """Go on after a string whose parentheses nest too deep for `split_operators`."""
+        try:
+            escaped = escape_nested(rest)
+        except ValueError:
+            self._canvas.damaged = True
+            return
+        if escaped != rest:
+            self._run(escaped)
+
+    def _count(self, operators: int) -> None:
+        self._operators += operators
         OPERATORS.check(self._operators)
 
     def _read(self, stream: object) -> bytes:
@@ -129,6 +147,12 @@ class Interpreter:
         self._state.stroke_space, self._state.stroke = device_color, _color(device_color, operands)
 
     # Paths
+
+    def _extend_path(self, steps: str) -> None:
+        if len(self._path) < _LONGEST_PATH:
+            self._path += steps
+        if len(steps) > 10 * _PATH_BYTES:
+            self._count(len(steps) // _PATH_BYTES)
 
     def _clip(self, operands: str) -> None:
         self._clipping = True
@@ -237,7 +261,7 @@ class Interpreter:
             canvas.page.pictures.append(Picture(x0, top, x1, bottom, key, self._text.mcid))
             ITEMS.check(len(canvas.page.pictures))
             canvas.bilevel_area += (x1 - x0) * (bottom - top) * is_bilevel
-            if is_opaque and state.opaque and not state.matrix[1]:
+            if is_opaque and state.opaque and not state.matrix[0] * state.matrix[1]:
                 canvas.picture_covers.append((len(canvas.page.runs), (x0, top, x1, bottom)))
 
     def _draw_form(self, form: Stream) -> None:
@@ -257,8 +281,8 @@ class Interpreter:
             state.clip = intersect(transform_box(form.numbers("BBox"), state.matrix), state.clip)
         self._forms.append(form)
         FORM_DEPTH.check(len(self._forms))
-        self._operators += _FORM_COST
-        self._run([form])
+        self._count(_FORM_COST)
+        self._run(self._read(form))
         self._forms.pop()
         self._state, self._saved, self._resources, self._marks, text.mcid, text.hidden = outside
 

@@ -48,10 +48,13 @@ class PdfFile:
         page.links = read_links(attributes, frame.matrix, self._destinations)
         _settle_text(canvas)
         page.tags = self._structure.tags(attributes, page)
-        # The few words on a scan are a stamp, and say nothing of which way up it is.
-        turn = frame.rotation if page.needs_ocr else upright_turn(page.runs, frame.rotation)
+        turn = upright_turn(page.runs, frame.rotation)
         turn_page(page, turn)
         page.turn = (turn - frame.rotation) % 360
+        note_unread(canvas)
+        if page.needs_ocr:  # its few words are a stamp, and say nothing of which way up it is
+            turn_page(page, -page.turn % 360)
+            page.turn = 0
         if canvas.damaged:
             cause = "This page is damaged, and some or all of its content cannot be read."
             remedy = "Get a fresh copy of the file."
@@ -79,4 +82,3 @@ def _settle_text(canvas: Canvas) -> None:
     drop_garbage(page)
     place_runs(page.runs)
     note_hidden(page, canvas.concealed + canvas.invisible)
-    note_unread(canvas)

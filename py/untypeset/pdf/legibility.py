@@ -29,7 +29,7 @@ _CAPTION = re.compile(r"(?i)(?:fig(?:ure)?|plate|map|photo|chart|exhibit|图|圖
 # Characters. Fewer unknown ones are stray symbols, and keep their places in the text.
 _GARBLED_LENGTH = 40
 # A subset font with no map shows its glyphs as the first codes, in order of first use.
-_FIRST_CODES = "!\"#$%&'"
+_FIRST_CODES = '!"#$%&'
 _SUSPECT = re.compile(f'{UNKNOWN}|[!#$&]["#$%&]')
 # The share of a page's text that is worth recognising the whole page for.
 _WORTH_OCR = 0.2

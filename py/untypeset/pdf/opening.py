@@ -43,6 +43,9 @@ def open_file(data: bytes, password: str) -> Opened:
         leaves = list_pages(catalog)
     _refuse_containers(catalog)
     notices = []
+    if _is_cut_short(data):
+        cause = "The file is cut short, so pages or later changes may be missing."
+        notices.append(Notice("truncated", None, cause, "Download or copy it again."))
     if not any(as_dictionary(leaf.node) for leaf in leaves):
         leaves = gather_pages(store)
         if not leaves:
@@ -94,8 +97,13 @@ def _refuse_containers(catalog: Dictionary) -> None:
         )
 
 
+def _is_cut_short(data: bytes) -> bool:
+    """A whole file ends by saying where its objects are."""
+    return data.rfind(b" obj") > max(data.rfind(b"startxref"), data.rfind(b"%%EOF"))
+
+
 def _no_pages(data: bytes, catalog: Dictionary) -> InputError:
-    if b"%%EOF" not in data[-_HEADER_REACH:]:
+    if _is_cut_short(data) or b"startxref" not in data:
         message = "The file is cut short, and no page can be read. Download or copy it again."
         return InputError("truncated", message)
     if catalog.child("Pages").integer("Count", -1) == 0:

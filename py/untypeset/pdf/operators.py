@@ -3,10 +3,20 @@
 import re
 from collections.abc import Iterable
 
-from untypeset.pdf.syntax import REGULAR, STRING
+from untypeset.pdf.syntax import REGULAR, string_end
+
+# Regular expressions cannot count. Where parentheses nest more than one deep, this one takes the
+# whole rest of the stream as operands with no operator, and `escape_nested` has to step in.
+# Nothing after an opening parenthesis can fail to match, so matching never backtracks.
+STRING = r"\([^()\\]*+(?:(?:\\.?|\([^()\\]*+(?:(?:\\.?|\(.*+)[^()\\]*+)*+\)?)[^()\\]*+)*+\)?"
 
 # The first two characters of an operator that stands for a stretch of path construction.
 PATH_STEPS = {"re", *[step + after for step in "mlcvyh" for after in ["", *" \t\r\n+-.0123456789"]]}
+
+# Operators that change nothing that we record.
+IGNORED = {"ET", "J", "j", "M", "d", "i", "ri", "MP", "DP", "BX", "EX", "d0", "d1", ""}
+# Two operators with no space between, as where streams were joined carelessly: "ETQ", "QBT".
+GLUED = re.compile(r"(\w{1,6})(q|Q|BT|ET|EMC)")
 
 _PATH_STEP = r"(?:[mlcvyh]|re)(?![A-Za-z])"
 # An inline image's data has no stated length. It ends at an EI that plain text follows.
@@ -31,3 +41,21 @@ def split_operators(content: bytes) -> Iterable[tuple[str, ...]]:
     if len(text) < _SPLIT_AT_ONCE:
         return _PAIR.findall(text)
     return map(re.Match.groups, _PAIR.finditer(text))
+
+
+def escape_nested(content: bytes) -> bytes:
+    """The same content, with every parenthesis inside a string escaped."""
+    opening = re.compile(rf"%[^\r\n]*+|(?<![\w/]){_INLINE_IMAGE}|(\()".encode(), re.DOTALL)
+    pieces = []
+    at = 0
+    while found := opening.search(content, at):
+        pieces.append(content[at : found.end()])
+        at = found.end()
+        if found[1]:
+            end = string_end(content, at, len(content))
+            inside = re.sub(
+                rb"(?s)(\\.)|([()])", lambda m: m[1] or b"\\" + m[2], content[at : end - 1]
+            )
+            pieces += [inside, b")"]
+            at = end
+    return b"".join([*pieces, content[at:]])

@@ -148,7 +148,9 @@ class Store:
                         trailer.update(self._object_at(offset))
                     else:
                         holders.append((number, offset))
-        stated, self._places = self._places, places
+        stated, loading = self._places, self._loading
+        self._places, self._loading = places, set()
+        self._forget()
         if not self.trailer:
             self.trailer = trailer
             self._unlock()
@@ -157,6 +159,6 @@ class Store:
             with suppress(*DAMAGE):
                 inside = self._read_object_stream(holder)[1]
                 places.update({n: -holder for n in inside if direct.get(n, 0) < offset})
-        self._places = stated
+        self._places, self._loading = stated, loading
         self._forget()
         return places

@@ -7,19 +7,6 @@ from typing import Any
 from untypeset.limits import NESTING
 from untypeset.pdf.objects import Dictionary, Fetch, Ref
 
-# Regular expressions cannot count, so balanced parentheses are unrolled. Deeper ones are text.
-_STRING_DEPTH = 24
-
-
-def _string_pattern() -> str:
-    # Nothing after an opening parenthesis can fail to match, so matching never backtracks.
-    pattern = r"\([^)]*+\)?"
-    for _ in range(_STRING_DEPTH):
-        pattern = rf"\([^()\\]*+(?:(?:\\.?|{pattern})[^()\\]*+)*+\)?"
-    return pattern
-
-
-STRING = _string_pattern()
 REGULAR = r"[^\s\0/\[\]()<>{}%]"
 
 _NAME, _REF, _NUMBER, _INTEGERS, _REFS, _OPEN, _CLOSE, _STRING, _HEX, _WORD = range(1, 11)
@@ -32,13 +19,15 @@ _TOKEN = re.compile(
       | \[\s*+((?>(?:\d{{1,10}}+\s++0\s++R\s*+){{1,10000}}))\]
       | (<<|\[)
       | (>>|\])
-      | ({STRING})
+      | (\((?:[^()\\]*+\))?)
       | <([^<>]*+)>?
       | ({REGULAR}++)
-      | %[^\r\n]*+ | . | \Z
+      | %[^\r\n]*+ | .
     )""".encode(),
     re.VERBOSE | re.DOTALL,
 )
+# Bytes. A string that runs on for longer was never closed.
+_LONGEST_STRING = 1_000_000
 _CONSTANTS = {b"true": True, b"false": False}
 _ENDINGS = {b"endobj", b"stream", b"endstream", b"obj", b"startxref"}
 
@@ -56,10 +45,11 @@ def parse(
     """The object that begins at `start`, and where it ends. Whatever is left open is closed."""
     items: list[Any] = []
     outer: list[tuple[list[Any], bool]] = []
-    end = len(data)
     value: Any
-    for token in _TOKEN.finditer(data, start):
-        kind = token.lastindex
+    match = _TOKEN.match
+    end = start
+    while token := match(data, end):
+        kind, end = token.lastindex, token.end()
         if kind == _NAME:
             value = token[1].decode("latin-1")
             if "#" in value:
@@ -84,7 +74,13 @@ def parse(
             value = _pair_up(items) if keyed else items
             items = parent
         elif kind in (_STRING, _HEX):
-            value = unescape(token[8][1:-1]) if kind == _STRING else unhex(token[9])
+            if kind == _HEX:
+                value = unhex(token[9])
+            elif token[8] == b"(":  # it holds escapes or parentheses
+                end = string_end(data, end, min(len(data), end + _LONGEST_STRING))
+                value = unescape(data[token.end() : end - 1])
+            else:
+                value = token[8][1:-1]
             if decrypt:
                 value = decrypt(value)
         elif kind == _WORD:
@@ -95,13 +91,27 @@ def parse(
         else:
             continue
         if not outer:
-            return value, token.end()
+            return value, end
         items.append(value)
     value = None
     for parent, keyed in reversed(outer):
         value = _pair_up(items) if keyed else items
         items = [*parent, value]
     return value, end
+
+
+_PARENTHESIS = re.compile(rb"\\.|(\()|(\))", re.DOTALL)
+
+
+def string_end(data: bytes, start: int, limit: int) -> int:
+    """Just past the parenthesis that closes the string whose text begins at `start`."""
+    depth = 1
+    for found in _PARENTHESIS.finditer(data, start, limit):
+        if found.lastindex:
+            depth += 1 if found.lastindex == 1 else -1
+            if not depth:
+                return found.end()
+    raise ValueError("a string is never closed")
 
 
 def _pair_up(items: list[Any]) -> Dictionary:

@@ -13,7 +13,7 @@ from untypeset.limits import ITEMS, TEXT_BYTES
 from untypeset.page import ASCENT, DESCENT, UNMARKED, Run, Style
 from untypeset.pdf.color import WHITE, faded
 from untypeset.pdf.fonts import Font
-from untypeset.pdf.matrix import IDENTITY, Matrix
+from untypeset.pdf.matrix import IDENTITY, Matrix, intersect
 from untypeset.pdf.mending import (
     OVERLAP,
     OVERPRINT,
@@ -23,12 +23,15 @@ from untypeset.pdf.mending import (
     overprinted,
     respell,
 )
+from untypeset.pdf.operators import STRING
 from untypeset.pdf.orientation import box_on_page
 from untypeset.pdf.state import Canvas, State
-from untypeset.pdf.syntax import STRING, to_number
+from untypeset.pdf.syntax import to_number
 
 # In ems. Word strokes fake bold with a pen of 0.03; a hairline adds no weight.
 _BOLD_STROKE = 0.01
+# In points. A run that reaches farther comes of numbers that are damaged.
+_FARTHEST = 100_000
 # Characters. No word is as long, and adding to a string copies it.
 _LONGEST_RUN = 1000
 # In ems above the baseline: the height on which operators and delimiters are centred.
@@ -94,7 +97,7 @@ class TextWriter:
         steps, strings = zip(*_STEP.findall(stretch), strict=True)
         distances = [*map(float, steps)]
         is_overprinted = min(map(abs, distances)) < OVERPRINT * abs(state.font_size)
-        if is_overprinted or font.vertical or font.hangs:
+        if is_overprinted or font.vertical or font.is_math:
             for distance, string in zip(distances, strings, strict=True):
                 self.move(distance, 0)
                 self.show(string, font, state)
@@ -171,8 +174,8 @@ class TextWriter:
         word = state.word_spacing / size * em
         step_unit = em / (size * stretch) if stepped else unit if vertical else -unit
         widest, tightest = WORD_GAP * true_em, -OVERLAP * true_em
-        if font.hangs:
-            widest = tightest  # a run for each glyph, since each has a height of its own
+        if font.is_math:
+            widest = tightest  # a run for each glyph
         shapes = font.words if tightest < letter < widest else font.letters
         top, bottom = baseline - above, baseline + below
         for string, number in stepped or _PIECE.findall(operands):
@@ -198,8 +201,10 @@ class TextWriter:
                     x += float(number) * step_unit
                 except ValueError:
                     x += to_number(number) * step_unit
-        if font.hangs:
+        if font.is_math:
             _hang(runs[first:], operands, font, em)
+            _join_words(runs, first)
+            run, self._last = None, ("",)
         self.advance += (x - start) / em * (size if vertical else size * stretch)
         self._open, self._open_in, self._spaced = run, runs, spaced
 
@@ -224,16 +229,13 @@ class TextWriter:
         """Take back the runs from `first` on that lie outside the clipping path."""
         if runs is self._canvas.concealed:
             return
-        left, upper, right, lower = state.clip
         drawn = runs[first:]
         del runs[first:]
         for run in drawn:
-            x0, top, x1, bottom = box_on_page(run)
+            box = box_on_page(run)
             # A run counts as seen while its middle half reaches into the clip.
-            inset = min(x1 - x0, bottom - top) / 4
-            if max(left, x0 + inset) <= min(right, x1 - inset) and max(upper, top + inset) <= min(
-                lower, bottom - inset
-            ):
+            x0, top, x1, bottom = intersect(box.grown(-min(box.width, box.height) / 4), state.clip)
+            if x0 <= x1 and top <= bottom and abs(box.width) + box.height < _FARTHEST:
                 runs.append(run)
             else:
                 self._canvas.concealed.append(run)
@@ -286,3 +288,15 @@ def _hang(runs: list[Run], operands: str, font: Font, em: float) -> None:
         if depth:
             run.top, run.bottom = run.baseline, run.baseline + depth * em
             run.baseline += (depth / 2 + _MATH_AXIS) * em
+
+
+def _join_words(runs: list[Run], first: int) -> None:
+    """Among the glyphs of a math font, numbers and names such as "sin" are still words."""
+    glyphs = runs[first:]
+    del runs[first:]
+    for glyph in glyphs:
+        word = runs[-1].text[-1] + glyph.text if runs else ""
+        if word.isascii() and word.isalnum():
+            join(runs, glyph)
+        else:
+            runs.append(glyph)

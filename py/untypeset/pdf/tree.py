@@ -9,6 +9,8 @@ from untypeset.pdf.objects import Dictionary, Ref, as_dictionary, resolve
 from untypeset.pdf.store import Store
 
 _INHERITED = ("Resources", "MediaBox", "CropBox", "Rotate")
+# In points, 200 inches. A larger page is scaled down to it.
+_LARGEST_PAGE = 14_400
 _LETTER = Box(0, 0, 612, 792)
 
 
@@ -87,9 +89,8 @@ def frame_of(page: Dictionary) -> Frame:
     box = Box(*intersect(_rectangle(page, "CropBox") or media, media))
     if box.width <= 0 or box.height <= 0:
         box = media
-    unit = float(page.number("UserUnit", 1))
-    if unit <= 0:
-        unit = 1.0
+    unit = max(page.number("UserUnit", 1), 0) or 1
+    unit = float(min(unit, _LARGEST_PAGE / max(box.width, box.height)))
     matrix = (unit, 0.0, 0.0, -unit, -box.x0 * unit, box.bottom * unit)
     return Frame(matrix, box.width * unit, box.height * unit, page.integer("Rotate") // 90 % 4 * 90)
 

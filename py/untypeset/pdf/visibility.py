@@ -1,9 +1,9 @@
-"""Finds the text that nobody can see: under an opaque box, or in the colour of its background."""
+"""Finds the text that nobody can see: covered up, in the colour behind it, or too small."""
 
 from bisect import bisect_left
 from collections import defaultdict
-from operator import attrgetter
 
+from untypeset.geometry import Box
 from untypeset.page import Fill, Page, Picture, Rule, Run, Shape
 from untypeset.pdf.color import PATTERNED, WHITE
 from untypeset.pdf.matrix import Bounds
@@ -16,13 +16,17 @@ Backdrop = Fill | Rule | Shape | Picture
 _STRIP = 24
 # Comparisons of runs with drawings. Past this many a page is a map, and its text counts as seen.
 MOST_COMPARISONS = 300_000
+# As a share of the page's width, up to that of a sheet in points: type of 0.6 points is a speck.
+_SMALLEST_TYPE, _SHEET_WIDTH = 0.001, 600
 # Colours whose channels differ only in these bits look the same.
 _SHADE_BITS = 0x030303
 
 
 def set_aside_unseen(canvas: Canvas) -> None:
     runs = canvas.page.runs
-    concealed = _covered(runs, canvas.covers) | _camouflaged(canvas.page)
+    concealed = (
+        _covered(runs, canvas.covers) | _camouflaged(canvas.page) | _microscopic(canvas.page)
+    )
     # Some OCR programs draw their text in ink, and the scan over it.
     invisible = _covered(runs, canvas.picture_covers) - concealed
     if unseen := concealed | invisible:
@@ -35,22 +39,31 @@ def _covered(runs: list[Run], covers: list[tuple[int, Bounds]]) -> set[int]:
     """The indexes of the runs that lie under covers."""
     if not covers:
         return set()
-    baselines = list(map(attrgetter("baseline"), runs))
-    order = sorted(range(len(runs)), key=baselines.__getitem__)
-    baselines.sort()
+    boxes: list[Box | Run] = [box_on_page(run) if run.angle else run for run in runs]
+    middles = [(box.top + box.bottom) / 2 for box in boxes]
+    order = sorted(range(len(runs)), key=middles.__getitem__)
+    middles.sort()
     covered = set()
     allowance = MOST_COMPARISONS
     for count, (left, top, right, bottom) in covers:
-        level = order[bisect_left(baselines, top) : bisect_left(baselines, bottom + 1)]
+        level = order[bisect_left(middles, top) : bisect_left(middles, bottom)]
         if (allowance := allowance - len(level)) < 0:
             break
         for index in level:
-            run = runs[index]
-            if index < count and left - 1 <= run.x0 and run.x1 <= right + 1 and not run.angle:
-                small_letters = run.baseline - run.style.size / 2
-                if top <= small_letters:
+            if index < count and (box := boxes[index]).x0 < right and left < box.x1:
+                # Letters leave a margin within their em squares.
+                inset = runs[index].style.size / 4
+                is_across = left <= box.x0 + inset and box.x1 - inset <= right
+                if is_across and top <= box.top + inset and box.bottom - inset <= bottom:
                     covered.add(index)
     return covered
+
+
+def _microscopic(page: Page) -> set[int]:
+    legible = _SMALLEST_TYPE * min(page.width, page.height, _SHEET_WIDTH)
+    tiny = {index for index, run in enumerate(page.runs) if run.style.size < legible}
+    # Where most of a page is that small, it is meant to be enlarged.
+    return tiny if 2 * len(tiny) < len(page.runs) else set()
 
 
 def _camouflaged(page: Page) -> set[int]:

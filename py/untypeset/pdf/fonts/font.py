@@ -1,5 +1,6 @@
 """What the text writer needs of a font, whatever its kind."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -11,6 +12,8 @@ from untypeset.pdf.syntax import unescape, unhex
 # whether it is the one-byte code 32, to which word spacing applies.
 Segment = tuple[str, float, int, bool]
 
+# Fonts of operators, delimiters and accents, each of which needs a box of its own.
+_MATH = re.compile(r"(?i:^CM(?:B?SY|EX)\d|^[tp]xb?(?:ex|sys?$)|^MTEX|-Ex$)|Math(?!s?Italic)")
 # Words repeat and lines don't, so only short strings are worth keeping.
 _LONGEST_KEPT = 24
 _MOST_KEPT = 20_000
@@ -26,14 +29,14 @@ class Font:
         glyph: Callable[[Any], Segment],
         vertical: bool = False,
         scale: float = 1.0,
-        depth: Callable[[Any], float] | None = None,
+        depth: Callable[[Any], float] = lambda code: 0.0,
     ) -> None:
         self.name, self.bold, self.italic, self.mono = face
         self.vertical = vertical
         self.scale = scale  # its true em over its nominal one, which differ in Type 3 fonts
-        self.hangs = depth is not None  # some of its glyphs hang below their origins
+        self.is_math = bool(_MATH.search(face.name))
         self._split = split
-        self._depths = Memo(depth or float)
+        self._depths = Memo(depth)
         self._glyphs = glyphs = Memo(glyph)
         self.words = _Strings(split, glyphs, joined=True)
         self.letters = _Strings(split, glyphs, joined=False)

@@ -3,6 +3,8 @@
 import re
 from functools import lru_cache
 
+from untypeset.pdf.fonts.symbols import as_math_letter
+
 _PAIRS = """
     Delta Δ Omega Ω mu μ dotlessj ȷ epsilon1 ϵ theta1 ϑ pi1 ϖ rho1 ϱ sigma1 ς kappa1 ϰ
     lscript ℓ partialdiff ∂ weierstrass ℘ vector \u20d7 tie ⁀ star ⋆ flat ♭ natural ♮ sharp ♯
@@ -34,6 +36,17 @@ _PAIRS = """
     notexistential ∄ notarrowright ↛ notarrowleft ↚ notdblarrowright ⇏ notturnstile ⊬
     notsatisfies ⊭ multicloseleft ⋉ multicloseright ⋊ integerdivide ∖ approxorequal ≊
     planckover2pi ℏ planckover2pi1 ℏ kappa κ upslope ╱ downslope ╲ archrightdown ↷ archleftdown ↶
+    dblarrowup ⇈ dblarrowdwn ⇊ harpoondownright ⇂ harpoonupleft ↿ harpoondownleft ⇃ smile ⌣ frown ⌢
+    squiggleleftright ↭ circleequal ≗ followsorequal ≿ precedesorequal ≾ equaldotleftright ≒
+    lessequalgreater ⋚ greaterlessequal ⋛ orunderscore ⊻ sphericalangle ∢ uniondbl ⋓ fork ⋔ Yen ¥
+    intersectiondbl ⋒ subsetdblequal ⫅ supersetdblequal ⫆ dotplus ∔ revsimilar ∽ primereverse ‵
+    notfollows ⊁ lessnotequal ⪇ greaternotequal ⪈ notlessorslnteql ≰ notgreaterorslnteql ≱ beth ℶ
+    notshortbar ∤ notshortparallel ∦ barshort ∣ parallelshort ∥ notforces ⊮ notdblarrowboth ⇎
+    notarrowboth ↮ lessdot ⋖ greaterdot ⋗ daleth ℸ Gmir ⅁ Omegainv ℧ Digamma ϝ equalorsimilar ≂
+    nequal ≠ nelement ∉ nowner ∌ nequivalence ≢ nsimilar ≁ napproxequal ≉ nsimilarequal ≄ doteq ≐
+    npropersubset ⊄ npropersuperset ⊅ nparallel ∦ colonequal ≔ equalcolon ≕ mapsfrom ↤ leadsto ⇝
+    medcircle ○ medbullet ● Diamond ◇ Perpendicular ⫫ dblbracketleft ⟦ dblbracketright ⟧ iinteg ∬
+    iiinteg ∭ dblcontinteg ∯ g1 g y1 y v1 v w1 w
 """
 _WORDS = _PAIRS.split()
 _TEX = dict(zip(_WORDS[::2], _WORDS[1::2], strict=True))
@@ -47,8 +60,8 @@ _DEPTHS = {
     r".+Big": 1.8,
     r".+bigg": 2.4,
     r".+Bigg": 3.0,
-    r".*integraltext": 1.11,
-    r".*integraldisplay": 2.22,
+    r".*integ(?:ral)?text": 1.11,
+    r".*integ(?:ral)?display": 2.22,
     r".+text|radical": 1.0,
     r".+display": 1.4,
     r"(?:paren|bracket)\w+(?:tp|bt)|brace\w+mid|radicalbt": 1.8,
@@ -77,6 +90,8 @@ def text_of_glyph(name: str) -> str | None:
         if coded[1]:
             return bytes.fromhex(coded[1]).decode("utf-16-be", "replace")
         return chr(int(coded[2], 16))
+    if re.fullmatch("bb[A-Z]", name):
+        return as_math_letter(name[2], "DOUBLE-STRUCK")
     if "_" in name:
         parts = [text_of_glyph(part) or "" for part in name.split("_")]
         return "".join(parts) if all(parts) else None

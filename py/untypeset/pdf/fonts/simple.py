@@ -20,8 +20,8 @@ _CODECS = {"WinAnsiEncoding": "cp1252", "MacRomanEncoding": "mac_roman"}
 _TEX_MATH = re.compile(r"(?i)CM(?:MIB?|B?SY|EX)\d|MS[AB]M\d|LMMath|r?[tp]xb?(?:mi|sy|ex)")
 # TeX's fonts of large operators, tall delimiters and root signs.
 _TEX_HANGING = re.compile(r"(?i)CM(?:B?SY|EX)\d|LMMath(?:Ex|Sy)|[tp]xb?(?:ex|sys?$)|MTEX|\w*-Ex$")
-# In TeX's math italic these two names are the other way round from the Adobe Glyph List.
-_TEX_PHIS = {"phi": "ϕ", "phi1": "φ"}
+# In math fonts these two names are the other way round from the Adobe Glyph List.
+_PHIS = {"phi": "ϕ", "phi1": "φ"}
 # Where TeX's text encodings, OT1 and T1, differ from ASCII. Its bitmap fonts name no glyph.
 _TEX_TEXT = {
     **dict(enumerate(["ff", "fi", "fl", "ffi", "ffl", "“", "”", "`", "´", "ˇ", "–", "—"], 11)),
@@ -53,8 +53,7 @@ class SimpleFont:
         self._face = read_face(self._name, self._descriptor, self._program, widths)
 
     def build(self) -> Font:
-        depth = self._depth if _TEX_HANGING.match(self._name) else None
-        return Font(self._face, bytes, self._glyph, scale=self._scale(), depth=depth)
+        return Font(self._face, bytes, self._glyph, scale=self._scale(), depth=self._depth)
 
     def _scale(self) -> float:
         """A Type 3 font may draw at any size, so its em is judged from its widths."""
@@ -77,15 +76,17 @@ class SimpleFont:
         return self._program.names.get(code)
 
     def _depth(self, code: int) -> float:
-        return hanging_depth(self._glyph_name(code) or "")
+        is_hanging = _TEX_HANGING.match(self._name)
+        return hanging_depth(self._glyph_name(code) or "") if is_hanging else 0.0
 
     def _readings(self, code: int) -> Iterator[str | None]:
+        symbols = self._decoder.symbols
+        if symbols or self._is_tex_math:
+            yield _PHIS.get(self._glyph_name(code) or "")
         if not self._is_tex_math:
             yield self._stated.text(code)
         name = self._glyph_name(code)
-        symbols = self._decoder.symbols
         if name is not None:
-            yield _TEX_PHIS.get(name) if self._is_tex_math else None
             yield text_of_glyph(name)
             yield text_of_numbered(name, symbols)
         yield self._stated.text(code)

@@ -131,7 +131,7 @@ _ALPHABETS = [
     for pattern, alphabet in {
         r"^(?:MSBM|BBM|BBOLD|DSROM|[tp]xsyb)|Blackboard": "DOUBLE-STRUCK",
         r"^(?:CMB?SY|LMMathSymbols|RSFS|EUS[MB]|[tp]xb?sys?$)": "SCRIPT",
-        r"^EUF[MB]": "FRAKTUR",
+        r"^(?:EUF[MB]|[tp]xb?mia$)": "FRAKTUR",
     }.items()
 ]
 
