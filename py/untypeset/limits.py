@@ -27,6 +27,7 @@ OBJECTS = Limit("object-count", 3_000_000, "The file has more than {count:,} obj
 INFLATED_BYTES = Limit(
     "inflated-size", 100 * MEGABYTE, "A page or a stream inflates to more than {megabytes} MB"
 )
+OBJECT_BYTES = Limit("object-size", 16 * MEGABYTE, "An array or dictionary is over {megabytes} MB")
 NESTING = Limit("nesting", 200, "Arrays or dictionaries are nested more than {count} deep")
 FORM_DEPTH = Limit("form-depth", 40, "Drawings are nested in each other more than {count} deep")
 OPERATORS = Limit("operators", 2_000_000, "A page has more than {count:,} drawing operators")

@@ -19,15 +19,13 @@ from untypeset.pdf.operators import GLUED, IGNORED, PATH_STEPS, escape_nested, s
 from untypeset.pdf.paths import clip_of, paint
 from untypeset.pdf.resources import Resources
 from untypeset.pdf.state import Canvas, State
-from untypeset.pdf.syntax import read_numbers
+from untypeset.pdf.syntax import LONGEST_OPERANDS, read_numbers
 from untypeset.pdf.text import TextWriter
 
 # What counts as one operator toward the limit: this many bytes of a path, or this share of a form.
 _PATH_BYTES, _FORM_COST = 24, 25
 # More unknown operators than this, and than a quarter of all, mean that a stream is garbage.
 _STRAY_WORDS = 5
-# Bytes. The rest of a longer path, such as a coastline, adds nothing to our idea of it.
-_LONGEST_PATH = 1_000_000
 
 
 class Interpreter:
@@ -149,7 +147,7 @@ class Interpreter:
     # Paths
 
     def _extend_path(self, steps: str) -> None:
-        if len(self._path) < _LONGEST_PATH:
+        if len(self._path) + len(steps) < LONGEST_OPERANDS:
             self._path += steps
         if len(steps) > 10 * _PATH_BYTES:
             self._count(len(steps) // _PATH_BYTES)

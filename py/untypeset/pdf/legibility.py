@@ -126,7 +126,7 @@ def _is_garbage(text: str) -> bool:
         return True
     # Glyph indexes taken for ASCII: spaces and digits become control codes, and letters capitals.
     capitals = sum(["A" <= character <= "]" for character in text])
-    return unknown > 0.1 and capitals > len(text) / 2
+    return unknown > (0.1 if capitals > len(text) / 2 else 0.25)
 
 
 def _characters(count: int) -> str:

@@ -44,7 +44,7 @@ def open_file(data: bytes, password: str) -> Opened:
     _refuse_containers(catalog)
     notices = []
     if _is_cut_short(data):
-        cause = "The file is cut short, so pages or later changes may be missing."
+        cause = "The file is cut short, so some of its content may be missing or wrong."
         notices.append(Notice("truncated", None, cause, "Download or copy it again."))
     if not any(as_dictionary(leaf.node) for leaf in leaves):
         leaves = gather_pages(store)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from untypeset.limits import NESTING
+from untypeset.limits import NESTING, OBJECT_BYTES
 from untypeset.pdf.objects import Dictionary, Fetch, Ref
 
 REGULAR = r"[^\s\0/\[\]()<>{}%]"
@@ -26,6 +26,8 @@ _TOKEN = re.compile(
     )""".encode(),
     re.VERBOSE | re.DOTALL,
 )
+# Bytes. Only a path comes near, and the rest of a coastline adds nothing to our idea of it.
+LONGEST_OPERANDS = 1_000_000
 # Bytes. A string that runs on for longer was never closed.
 _LONGEST_STRING = 1_000_000
 _CONSTANTS = {b"true": True, b"false": False}
@@ -47,8 +49,8 @@ def parse(
     outer: list[tuple[list[Any], bool]] = []
     value: Any
     match = _TOKEN.match
-    end = start
-    while token := match(data, end):
+    end, limit = start, start + OBJECT_BYTES.most + 1
+    while token := match(data, end, limit):
         kind, end = token.lastindex, token.end()
         if kind == _NAME:
             value = token[1].decode("latin-1")
@@ -93,6 +95,7 @@ def parse(
         if not outer:
             return value, end
         items.append(value)
+    OBJECT_BYTES.check(end - start)
     value = None
     for parent, keyed in reversed(outer):
         value = _pair_up(items) if keyed else items
@@ -141,10 +144,11 @@ def to_number(word: str) -> float:
 
 
 def read_numbers(operands: str) -> list[float]:
+    words = operands[-LONGEST_OPERANDS:].split()
     try:
-        return [*map(float, operands.split())]
+        return [*map(float, words)]
     except ValueError:
-        return [*map(to_number, operands.split())]
+        return [*map(to_number, words)]
 
 
 _NAME_ESCAPE = re.compile(r"#([0-9A-Fa-f]{2})")

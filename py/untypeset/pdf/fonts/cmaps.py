@@ -10,6 +10,8 @@ from untypeset.pdf.syntax import unhex
 _SECTION = re.compile(rb"begin(bfchar|bfrange|cidchar|cidrange|codespacerange)([^n]*+)")
 _COMMENT = re.compile(rb"%[^\r\n]*+")
 _PARENT = re.compile(rb"/([\w-]++)\s++usecmap")
+# Bytes. One that lists all 65,536 glyphs of a font takes a quarter of this.
+_LONGEST_CMAP = 4_000_000
 # Ranges may overlap, but never many deep.
 _MOST_OVERLAPS = 8
 _ITEM = re.compile(rb"<[^<>]*+>|\[[^\[\]]*+\]|\d{1,9}")
@@ -24,7 +26,7 @@ class CMap:
         self.codespaces: list[tuple[bytes, bytes]] = []
         parent = b"usecmap" in data and _PARENT.search(data)
         self.parent = parent[1].decode() if parent else ""
-        for kind, body in _SECTION.findall(_COMMENT.sub(b"", data)):
+        for kind, body in _SECTION.findall(_COMMENT.sub(b"", data[:_LONGEST_CMAP])):
             items = _ITEM.findall(body)
             if kind == b"codespacerange":
                 self.codespaces += zip(
