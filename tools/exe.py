@@ -39,6 +39,4 @@ def build_exe(python: Path, out: Path) -> Path:
             ROOT / "py" / NAME / "__main__.py",
             cwd=ROOT / "py",
         )
-    exe = out / (f"{NAME}.exe" if os.name == "nt" else NAME)
-    print(f"Built {exe} ({exe.stat().st_size / 1e6:.0f} MB)")
-    return exe
+    return out / (f"{NAME}.exe" if os.name == "nt" else NAME)

@@ -107,6 +107,20 @@ def test_split_writes_a_file_for_each_chapter(run, book):
     assert sorted(files_in("out")) == ["01-1-apples.md", "02-2-bread.md", "03-3-cheese.md"]
 
 
+def test_pictures_are_saved_where_the_markdown_points(run):
+    picture = "q 300 0 0 200 72 400 cm BI /W 2 /H 2 /BPC 8 /CS /G ID \x10\x80\x80\x10 EI Q\n"
+    Path("a.pdf").write_bytes(make_pdf(picture + text("Figure 1. A chequerboard.", y=420)))
+    assert run("a.pdf", "--images", "-o", "out/my notes.md")[0] == 0
+    [saved] = Path("out/my notes_images").iterdir()
+    assert f"](my%20notes_images/{saved.name})" in Path("out/my notes.md").read_text()
+
+
+def test_inspect_draws_the_chosen_page(run, book):
+    assert run("inspect", book(), "--pages", "2", "-o", "page.html")[0] == 0
+    html = Path("page.html").read_text("utf-8")
+    assert (html.count("<svg"), "Bread" in html, "Apples" in html) == (1, True, False)
+
+
 def test_a_closed_pipe_is_no_error(run, pdf):
     reader, writer = os.pipe()
     os.close(reader)

@@ -173,7 +173,7 @@ def test_anchors_follow_github():
 BOOK = [
     heading("Book", 1, is_title=True, **at(1)),
     para(
-        Span("Section 2", link="#page=3&y=95"),
+        Span("part two", link="#page=3&y=95"),
         " and ",
         Span("[4]", link="#page=2&y=400"),
         " and ",
@@ -190,11 +190,17 @@ BOOK = [
 
 
 def test_only_links_to_headings_are_kept():
-    assert "[Section 2](#two-ab) and [4] and [1.1 Detail](#detail)" in markdown(*BOOK)
+    assert "[part two](#two-ab) and [4] and [1.1 Detail](#detail)" in markdown(*BOOK)
 
 
 def test_a_link_to_the_top_of_a_page_is_not_taken_for_its_first_heading():
     assert markdown(para(Span("Table 2", link="#page=2&y=0")), *BOOK).startswith("Table 2\n")
+
+
+@pytest.mark.parametrize(("text", "linked"), [("§ 1", True), ("Table 1", False), ("[7]", False)])
+def test_a_link_at_the_height_of_a_heading_must_also_mention_it(text, linked):
+    link = para(Span(text, link="#page=2&y=100"))
+    assert ("(#1-scope)" in markdown(link, heading("1 Scope", 1, **at(2)))) == linked
 
 
 def test_the_contents_stand_below_the_title():
@@ -217,6 +223,6 @@ def test_chapters_keep_their_links_footnotes_and_pictures(level):
     files = dict(split_markdown(Document(BOOK), level, toc=True, image_folder="images"))
     assert list(files) == ["00-book.md", "01-one.md", "02-two-a-b.md"]
     assert "- [One](01-one.md#one)" in files["00-book.md"]
-    assert "[Section 2](02-two-a-b.md#two-ab)" in files["00-book.md"]
+    assert "[part two](02-two-a-b.md#two-ab)" in files["00-book.md"]
     assert files["01-one.md"] == "## One\n\n### Detail\n\nText[^1]\n\n[^1]: Note.\n"
     assert files["02-two-a-b.md"] == "## ../Two: a/b\n\n![Figure](images/p3.png)\n"

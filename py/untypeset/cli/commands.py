@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
@@ -104,6 +105,7 @@ def convert_command(
     untypeset paper.pdf -o paper.md     save it
     untypeset papers/ -o out/           convert a folder, mirroring its tree
     untypeset toc book.pdf              print the outline (see untypeset toc --help)
+    untypeset inspect paper.pdf         draw the layout that was found, as HTML
     """
     options = _options(reading)
     format = _format(format, output)
@@ -164,7 +166,27 @@ def toc_command(
         run_toc(request, options)
 
 
-SUBCOMMANDS = {"toc": toc_command}
+@click.command(context_settings=SETTINGS, no_args_is_help=True)
+@click.argument("file", type=PATH, metavar="FILE.pdf")
+@click.option("-o", "--output", type=PATH, help="Save the HTML in this file.")
+@reading_options
+def inspect_command(file: Path, output: Path | None, **reading: Any) -> None:
+    """Draw how pages were understood: each block's place, kind and order.
+
+    \b
+    untypeset inspect paper.pdf --pages 3 -o page.html
+    """
+    options, job = _options(reading), _single_job(file, output)
+    from untypeset.cli.reading import prepare_process, read_input, with_password
+    from untypeset.inspection import inspect
+
+    prepare_process()
+    with _reported(job):
+        html = with_password(partial(inspect, read_input(file)), options)
+        Saver([file]).save(job.target, html.encode(errors="replace"))
+
+
+SUBCOMMANDS = {"toc": toc_command, "inspect": inspect_command}
 
 
 def _options(reading: dict[str, Any]) -> Options:

@@ -7,7 +7,7 @@ from pathlib import Path
 from untypeset.cli.console import progress, say, summarise
 from untypeset.cli.files import Saver
 from untypeset.cli.plan import Job
-from untypeset.cli.run import prepare_process, read_input, with_password
+from untypeset.cli.reading import prepare_process, read_input, with_password
 from untypeset.document import TocEntry
 from untypeset.errors import InputError, NoTextError
 from untypeset.options import Options

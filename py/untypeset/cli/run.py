@@ -1,35 +1,27 @@
 """Converting the planned files, and saving the results."""
 
-import gc
-import logging
 import os
-import sys
 from collections.abc import Callable, Generator
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import click
 
 from untypeset.cli.console import explain, progress, say, summarise
-from untypeset.cli.files import STANDARD_STREAM, Saver, WriteError
+from untypeset.cli.files import Saver, WriteError
 from untypeset.cli.plan import IMAGE_FOLDER_SUFFIX, Job, Plan
+from untypeset.cli.reading import prepare_process, read_input, with_password
 from untypeset.document import Document, TableStyle
-from untypeset.errors import PasswordError
 from untypeset.options import Options
 from untypeset.output.json import write_json
 from untypeset.output.markdown import images_of
 from untypeset.output.split import split_markdown
 from untypeset.parallel import map_unordered
 from untypeset.pipeline import convert
-from untypeset.source import read_source
 
-T = TypeVar("T")
-
-PASSWORD_TRIES = 3
-GC_THRESHOLD = 100_000  # allocations: a document is many small objects, nearly none in cycles
 LOST = "The process that was converting it was ended, perhaps for lack of memory."
 
 
@@ -47,29 +39,6 @@ class Writing:
 class Outcome(NamedTuple):
     files: dict[Path, bytes]
     messages: list[str]
-
-
-def prepare_process() -> None:
-    logging.disable()  # the libraries' warnings quote the file, and our notices say what matters
-    gc.set_threshold(GC_THRESHOLD)
-
-
-def read_input(source: Path) -> bytes:
-    return read_source(sys.stdin.buffer if source == STANDARD_STREAM else source)
-
-
-def with_password(attempt: Callable[[Options], T], options: Options) -> T:
-    """Ask for the password if the file needs one and a person is there to type it."""
-    for tries_left in range(PASSWORD_TRIES, 0, -1):
-        try:
-            return attempt(options)
-        except PasswordError:
-            if not (os.isatty(0) and os.isatty(2)):
-                raise
-        first = tries_left == PASSWORD_TRIES and not options.password
-        prompt = "Password" if first else "Wrong password. Try again"
-        options = replace(options, password=click.prompt(prompt, hide_input=True, err=True))
-    return attempt(options)
 
 
 def run(plan: Plan, options: Options, writing: Writing, quiet: bool) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 from unicodedata import category
 
+from untypeset.captions import read_label
 from untypeset.document import Block, Heading, List, Quote, plain_text, walk
 from untypeset.output.escape import one_line
 
@@ -54,7 +55,11 @@ class Targets:
         named = [start for start in starts if _names(wording, start.title)]
         y = float(match[2] or 0)
         top, _, block = min(named or starts, key=lambda start: abs(start.top - y))
-        if isinstance(block, Heading) and (named or abs(top - y) <= AIM):
+        if not isinstance(block, Heading):
+            return ""
+        # A place has no x, so a heading at its height may only be in the next column.
+        aimed = abs(top - y) <= AIM and not read_label(text.strip())
+        if named or (aimed and _words(text) & _words(title_of(block))):
             return self.address(block, from_file)
         return ""
 
@@ -83,6 +88,11 @@ def anchors(titles: Iterable[str]) -> list[str]:
 
 def _letters(text: str) -> str:
     return "".join(filter(str.isalpha, text.casefold()))
+
+
+def _words(text: str) -> set[str]:
+    """Words, and numbers such as 3.2."""
+    return set(re.findall(r"[^\W\d]+|\d+(?:\.\d+)*", text.casefold()))
 
 
 def _names(wording: str, title: str) -> bool:

@@ -1,0 +1,45 @@
+"""What every command does to read its input."""
+
+import gc
+import logging
+import os
+import sys
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import TypeVar
+
+import click
+
+from untypeset.cli.files import STANDARD_STREAM
+from untypeset.errors import PasswordError
+from untypeset.options import Options
+from untypeset.source import read_source
+
+T = TypeVar("T")
+
+PASSWORD_TRIES = 3
+GC_THRESHOLD = 100_000  # allocations: a document is many small objects, nearly none in cycles
+
+
+def prepare_process() -> None:
+    logging.disable()  # the libraries' warnings quote the file, and our notices say what matters
+    gc.set_threshold(GC_THRESHOLD)
+
+
+def read_input(source: Path) -> bytes:
+    return read_source(sys.stdin.buffer if source == STANDARD_STREAM else source)
+
+
+def with_password(attempt: Callable[[Options], T], options: Options) -> T:
+    """Ask for the password if the file needs one and a person is there to type it."""
+    for tries_left in range(PASSWORD_TRIES, 0, -1):
+        try:
+            return attempt(options)
+        except PasswordError:
+            if not (os.isatty(0) and os.isatty(2)):
+                raise
+        first = tries_left == PASSWORD_TRIES and not options.password
+        prompt = "Password" if first else "Wrong password. Try again"
+        options = replace(options, password=click.prompt(prompt, hide_input=True, err=True))
+    return attempt(options)
