@@ -5,7 +5,7 @@ from contextlib import closing
 from dataclasses import replace
 from functools import partial
 
-from untypeset import ocr
+from untypeset import images, ocr
 from untypeset.document import Document, Notice
 from untypeset.errors import UntypesetError
 from untypeset.layout import lay_out
@@ -28,6 +28,8 @@ def convert(
     data = read_source(source)
     if ocr.is_image(data):
         data, options = ocr.image_to_pdf(data), replace(options, ocr=True)
+    if options.images:
+        images.require_renderer()
     file = PdfFile(data, options.password)
     numbers = options.page_numbers(file.page_count)
     # Recognition already uses every core.
@@ -39,7 +41,10 @@ def convert(
             layouts.append(layout)
             if on_progress:
                 on_progress(len(layouts), len(numbers))
-    return build_document(layouts, file.info(), options)
+    document = build_document(layouts, file.info(), options)
+    if options.images:
+        images.add_images(document, data, options.password)
+    return document
 
 
 def _page_stage(

@@ -11,6 +11,7 @@ RIGHT_TO_LEFT = "\u0590-\u065f\u066d-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufe
 is_unspaced = re.compile(f"[{UNSPACED}]").match
 has_unspaced = re.compile(f"[{UNSPACED}]").search
 is_hangul = re.compile(f"[{HANGUL}]").match
+has_caseless = re.compile(f"[{UNSPACED}{HANGUL}{RIGHT_TO_LEFT}]").search
 has_right_to_left = re.compile(f"[{RIGHT_TO_LEFT}]").search
 
 _SENTENCE_END = re.compile(r"[.!?:。！？：．…؟][\"'”’)）\]」』》】]*(?:\[[\d,–\- ]+\])?$")

@@ -2,23 +2,21 @@
 
 from dataclasses import replace
 
-from untypeset.layout.backdrop import split_backdrop
 from untypeset.document import Removed
+from untypeset.layout.backdrop import split_backdrop
 from untypeset.layout.bidi import reads_right_to_left
 from untypeset.layout.columns import Item, find_columns
 from untypeset.layout.direction import straighten
 from untypeset.layout.drop_caps import attach_drop_caps
 from untypeset.layout.figures import find_figures
 from untypeset.layout.line_numbers import take_line_numbers
-from untypeset.layout.lines import find_lines, join_rows
+from untypeset.layout.lines import find_lines, join_rows, typical_size
 from untypeset.layout.math import find_formulas
 from untypeset.layout.regions import Float, PageLayout, TextLine
 from untypeset.layout.tables import find_tables
 from untypeset.layout.text import LineReader
 from untypeset.page import Line, Page
 from untypeset.scripts import has_right_to_left
-
-DEFAULT_EM = 10.0  # for a page with no text
 
 
 def lay_out(page: Page) -> PageLayout:
@@ -28,7 +26,7 @@ def lay_out(page: Page) -> PageLayout:
     layout = PageLayout(page.number, page.width, page.height, page.turn, upright_turn)
     reader = LineReader(page)
     lines = find_lines(page.runs)
-    em = _typical_size(lines)
+    em = typical_size(lines)
     backdrop, lines = split_backdrop(attach_drop_caps(lines, em), em)
     numbers, lines = take_line_numbers(lines)
     layout.removed = [Removed("line-number", run.text, layout.place(run)) for run in numbers]
@@ -51,13 +49,6 @@ def lay_out(page: Page) -> PageLayout:
     layout.characters = len("".join([run.text for run in page.runs]))
     layout.needs_ocr, layout.recognised = page.needs_ocr, page.recognised
     return layout
-
-
-def _typical_size(lines: list[Line]) -> float:
-    widths: dict[float, float] = {}
-    for line in lines:
-        widths[line.style.size] = widths.get(line.style.size, 0.0) + line.x1 - line.x0
-    return max(widths, key=widths.__getitem__, default=0.0) or DEFAULT_EM
 
 
 def _is_right_to_left(lines: list[Line]) -> bool:

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from operator import attrgetter
 
+from untypeset.layout.islands import find_islands
 from untypeset.layout.regions import Float
 from untypeset.page import Line, Rule
 
@@ -22,6 +23,7 @@ LABEL_WIDTH = 3.5  # bullets, clause numbers and page numbers stand in strips na
 EDGE_TOLERANCE = 0.35  # lines of one column start this close together, in scans too
 BAND_GAP = 0.9  # white across both columns must be this tall to end them
 SURE_BAND_GAP = 3.5  # without a drawing order to go by, only this much does
+STRETCHED_SPACE = 2.0  # justification seldom opens a wider gap in a line
 LEVEL = 0.3  # lines of one row end this close in height
 RAISED_LABEL = 0.9  # the number of a footnote stands higher
 EDGES_TRIED = 12  # the most used left edges; keeps a page of scattered labels linear
@@ -55,13 +57,17 @@ def find_columns(
     """The page's items in stacks that are each read from top to bottom, in reading order."""
     pieces = [_Piece(ln.x0, ln.top, ln.x1, ln.bottom, rank, ln) for rank, ln in enumerate(lines)]
     pieces += [_Piece(f.x0, f.top, f.x1, f.bottom, -1, f) for f in floats]
+    islands = find_islands(lines, floats, em)
+    apart = set(map(id, islands))
+    pieces = [piece for piece in pieces if id(piece.item) not in apart]
     if rtl:
         for piece in pieces:
             piece.x0, piece.x1 = -piece.x1, -piece.x0
         rules = [rule._replace(x0=-rule.x1, x1=-rule.x0) for rule in rules]
     pieces.sort(key=_by_top)
     long_rules = [rule for rule in rules if rule.x1 - rule.x0 > 2 * PROSE_WIDTH * em]
-    return [[piece.item for piece in stack] for stack in _stacks(pieces, long_rules, em, 0)]
+    stacks = [[piece.item for piece in stack] for stack in _stacks(pieces, long_rules, em, 0)]
+    return [*stacks, islands] if islands else stacks
 
 
 def _stacks(
@@ -162,9 +168,8 @@ def _ends_band(
 def _drawn_by_rows(pieces: list[_Piece], x: float) -> bool:
     """Whether the file crosses x on its way down the page, as for a table, a listing or a scan."""
     drawn = sorted(pieces, key=attrgetter("rank"))
-    downwards = [b.bottom > a.top for a, b in pairwise(drawn) if a.x1 <= x < b.x1]
-    crossings = sum(downwards)
-    if crossings in (0, len(downwards)):
+    crossings = sum(a.x1 <= x < b.x1 and b.bottom > a.top for a, b in pairwise(drawn))
+    if not crossings or all(b.bottom > a.top for a, b in pairwise(drawn)):
         return crossings > 0
     sides = [p for p in pieces if p.x1 <= x], [p for p in pieces if p.x1 > x]
     return 3 * crossings > min(map(_row_count, sides))
@@ -204,6 +209,8 @@ def _is_labels(side: list[_Piece], other: list[_Piece], em: float) -> bool:
 def _is_rest_of_row(cut: _Cut, em: float) -> bool:
     """Whether one side is a single row that only continues a row of the other."""
     left, right = cut.left, cut.right
+    if min(p.x0 for p in right) - max(p.x1 for p in left) > STRETCHED_SPACE * em:
+        return False
     if _row_count(left) == 1:
         return _share_rows(left, right[:1])
     if _row_count(right) == 1 and _share_rows(right, left):
@@ -211,7 +218,9 @@ def _is_rest_of_row(cut: _Cut, em: float) -> bool:
     return False
 
 
-def _share_rows(side: list[_Piece], other: list[_Piece], leeway: float = LEVEL, share: float = 0.8) -> bool:
+def _share_rows(
+    side: list[_Piece], other: list[_Piece], leeway: float = LEVEL, share: float = 0.8
+) -> bool:
     """Whether that share of one side's lines is level with a line of the other."""
     bottoms = sorted(piece.bottom for piece in other)
     level = 0

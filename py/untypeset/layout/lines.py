@@ -14,6 +14,7 @@ HIGH_SCRIPT_SHIFT = 0.72  # browsers hang a small raised mark from the top of th
 SAME_BASELINE = 0.25  # fonts mixed in a line are often nudged against each other
 OVERPRINT = 0.6  # squeezed punctuation and accents step back by up to this
 DROP_CAP_RATIO = 1.9  # a letter this much larger than its neighbours spans two of their lines
+DEFAULT_SIZE = 10.0  # points, for a page with no text
 
 _by_x = attrgetter("x0")
 _by_baseline = attrgetter("baseline")
@@ -214,3 +215,11 @@ def _shares_row(row: list[Line], line: Line) -> bool:
         and abs(other.baseline - line.baseline) > SCRIPT_SHIFT * line.style.size
         for other in row[-8:]
     )
+
+
+def typical_size(lines: Sequence[Line]) -> float:
+    """The size that most of the text is set in."""
+    widths: dict[float, float] = {}
+    for line in lines:
+        widths[line.style.size] = widths.get(line.style.size, 0.0) + line.x1 - line.x0
+    return max(widths, key=widths.__getitem__, default=0.0) or DEFAULT_SIZE

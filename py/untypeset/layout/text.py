@@ -178,9 +178,12 @@ def split_run(run: Run, x: float, where: re.Pattern[str] = _ANYWHERE) -> list[Ru
         return [run]
     edges = [0.0]
     for character in run.text:
-        edges.append(edges[-1] + (1.0 if run.style.mono else _relative_width(character)))
+        edges.append(edges[-1] + (1.0 if run.style.mono else relative_width(character)))
     scale = (run.x1 - run.x0) / edges[-1]
-    cut = min([m.start() for m in where.finditer(run.text)], key=lambda index: abs(run.x0 + edges[index] * scale - x))
+    cut = min(
+        [m.start() for m in where.finditer(run.text)],
+        key=lambda index: abs(run.x0 + edges[index] * scale - x),
+    )
     if cut in (0, len(run.text)):
         return [run]
     at = run.x0 + edges[cut] * scale
@@ -190,7 +193,7 @@ def split_run(run: Run, x: float, where: re.Pattern[str] = _ANYWHERE) -> list[Ru
     ]
 
 
-def _relative_width(character: str) -> float:
+def relative_width(character: str) -> float:
     if character >= "\u2e80":
         return 1.0
     if character in ".,:;'’!|()[]/-ijlft":

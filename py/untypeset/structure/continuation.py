@@ -3,7 +3,7 @@
 from collections import Counter
 
 from untypeset.captions import caption_kind, is_source_line
-from untypeset.document import Notice
+from untypeset.document import Formula, Notice
 from untypeset.layout.regions import TextLine
 from untypeset.scripts import ends_sentence, is_unspaced
 from untypeset.structure.cues import (
@@ -59,8 +59,8 @@ def _find_start(rest: Passage, before: Flow, context: Context, indents: bool) ->
     scanned = context.pages[b.page].recognised
     passed_text = passed_float = False
     for item in before[: -LOOK_BACK - 1 : -1]:
-        if isinstance(item, Notice):
-            return None
+        if isinstance(item, Notice | Formula):
+            return None  # unlike a table or a figure, these stand at their place in the sentence
         if not isinstance(item, Passage):
             passed_float = True
             continue

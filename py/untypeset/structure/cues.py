@@ -3,7 +3,7 @@
 import re
 
 from untypeset.layout.regions import TextLine
-from untypeset.scripts import ends_sentence, has_unspaced, is_unspaced
+from untypeset.scripts import ends_sentence, has_caseless, is_unspaced
 from untypeset.structure.joining import HYPHENS
 from untypeset.structure.markers import read_marker
 
@@ -52,7 +52,11 @@ def fills_and_runs_on(line: TextLine, following: TextLine) -> bool:
         not ends_sentence(line.text)
         and line.text[-1] not in ";；"
         and line.x1 - line.x0 > 12 * line.style.size
-        and (line.justified or line.text[-1] == "," or has_unspaced(line.text[-8:] + following.text[0]) is not None)
+        and (
+            line.justified
+            or line.text[-1] == ","
+            or has_caseless(line.text[-8:] + following.text[0]) is not None
+        )
         and not is_row(line)
         and read_marker(following.text) is None
     )

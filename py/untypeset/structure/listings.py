@@ -1,8 +1,19 @@
 """The text of a code listing, with its indentation and blank lines."""
 
+import re
 from itertools import pairwise
 
 from untypeset.layout.regions import TextLine
+from untypeset.structure.cues import is_code
+from untypeset.structure.flow import Context, Passage
+
+_ADDRESS = re.compile(r"\S+@\S+|https?://\S+")  # often set in a fixed pitch
+
+
+def is_listing(passage: Passage, context: Context) -> bool:
+    if context.body.mono or not all(map(is_code, passage.lines)):
+        return False
+    return not _ADDRESS.fullmatch(passage.text)
 
 
 def listing_text(lines: list[TextLine]) -> str:

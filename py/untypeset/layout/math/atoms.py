@@ -9,7 +9,7 @@ from itertools import groupby
 
 from untypeset.layout.math.fonts import Role, role_of
 from untypeset.layout.math.symbols import FENCES, FUNCTIONS, UNSURE, Kind, in_alphabet, read_symbol
-from untypeset.layout.text import _relative_width as relative_width
+from untypeset.layout.text import relative_width
 from untypeset.page import Run
 
 # All in ems.

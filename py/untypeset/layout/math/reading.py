@@ -2,8 +2,7 @@
 
 from bisect import bisect_left
 
-from untypeset.layout import _typical_size as typical_size
-from untypeset.layout.lines import make_line
+from untypeset.layout.lines import make_line, typical_size
 from untypeset.layout.math.atoms import SMALLER, Atom, as_runs, leaves, read_atoms
 from untypeset.layout.math.display import find_equations
 from untypeset.layout.math.equations import Equation
