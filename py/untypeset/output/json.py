@@ -43,8 +43,13 @@ def describe(document: Document) -> Values:
         "title": document.title,
         "producer": document.producer,
         "pages": [
-            {"page": number, "label": label, "width": _point(width), "height": _point(height)}
-            for number, label, width, height in document.pages
+            {
+                "page": p.number,
+                "label": p.label,
+                "width": _point(p.width),
+                "height": _point(p.height),
+            }
+            for p in document.pages
         ],
         "toc": describe_toc(document.toc),
         "blocks": _blocks(document.blocks),
