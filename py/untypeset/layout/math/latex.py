@@ -142,7 +142,7 @@ def _symbol(terms: list[Term], at: int, before: float, after: float) -> str:
         return UNSURE
     if atom.latex == "|" and not atom.tall and min(before, after) > SPACE and not term.scripts:
         return r"\mid"
-    if atom.text == ":" and 0.05 < before < min(0.25, after - 0.06):
+    if atom.text == ":" and 0.05 < before < min(0.26, after - 0.06):
         return r"\colon"
     if atom.latex:
         return atom.latex

@@ -154,6 +154,8 @@ def _centred_part(row: Row, base: Atom) -> list[Atom]:
         else:
             pieces.append([atom])
     slack = (SLANT if "int" in base.latex else CENTRED) * size
+    # The limit of "arg max" may be centred on its last word.
+    middles = [base.middle, *(part.middle for part in base.parts[-1:] if base.kind is Kind.NAME)]
     for first, start in enumerate(pieces):
         atoms: list[Atom] = []
         for piece in pieces[first:]:
@@ -161,7 +163,7 @@ def _centred_part(row: Row, base: Atom) -> list[Atom]:
                 break
             atoms = atoms + piece
             x0, x1 = start[0].x0, max([atom.x1 for atom in piece])
-            if abs((x0 + x1) / 2 - base.middle) < slack and x0 < base.middle:
+            if any(abs((x0 + x1) / 2 - middle) < slack and x0 < middle for middle in middles):
                 return atoms
     return []
 

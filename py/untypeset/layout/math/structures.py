@@ -18,7 +18,7 @@ from untypeset.layout.math.marks import (
 )
 from untypeset.layout.math.sheet import Sheet
 from untypeset.layout.math.symbols import Kind
-from untypeset.layout.math.tall import fit_tall
+from untypeset.layout.math.tall import fit_tall, join_tall
 from untypeset.page import Rule
 
 # In ems. Fractions in a limit are narrower than this, and fractions around its operator wider.
@@ -27,8 +27,9 @@ LIMIT_WIDTH = 1.8
 
 def fold(sheet: Sheet) -> list[Rule]:
     """Returns the rules that are part of no formula."""
-    fit_tall(sheet)
+    join_tall(sheet)
     join_ligatures(sheet)
+    fit_tall(sheet)
     bars = sheet.bars
     unused = dict.fromkeys(bars)
     steps: list[tuple[float, Callable[[], None]]] = []

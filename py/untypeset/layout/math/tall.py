@@ -12,6 +12,8 @@ PIECE_PITCH = 1.9  # the tallest piece of a delimiter is a little less
 ENLARGED = 1.2  # an editor with no large symbols scales the ordinary ones by more than this
 SETTLING = 0.42  # less than the rows of a matrix are shifted
 SUNKEN = 0.75  # an OpenType integral may be drawn from this far below the baseline
+SUNKEN_HEIGHT = 1.1  # and then reaches this far above the axis
+TALLEST = 30
 SAME_AXIS = 0.06
 
 _PIECES = {
@@ -28,78 +30,90 @@ _OPEN_ENDED = {"⎢⎣": "⌊", "⎡⎢": "⌈", "⎥⎦": "⌋", "⎤⎥": "⌉
 _UNSETTLED = (*FENCES, Kind.LARGE, Kind.ROOT, Kind.ACCENT)
 
 
+def join_tall(sheet: Sheet) -> None:
+    for piece in sheet.atoms():
+        if piece.text in _PIECES and piece.text not in "{}" and piece in sheet:
+            stack = _stack_around(sheet, piece)
+            if len(stack) > 1:
+                sheet.put(_assemble(stack))
+
+
 def fit_tall(sheet: Sheet) -> None:
-    atoms = sheet.atoms()
-    _join_tall(sheet, [atom for atom in atoms if atom.text in _PIECES and atom.text not in "{}"])
+    """Fonts differ in how tall these symbols are, so their neighbours tell their baselines best."""
+    pairs: dict[tuple[int, int, bool], list[Atom]] = {}
     for atom in sheet.atoms():
         if atom.kind is Kind.LARGE or (atom.kind in FENCES and (atom.role or atom.tall)):
-            _fit(sheet, atom)
+            if peer := _smaller_peer(sheet, atom):
+                _fit(sheet, atom, peer)
+            elif atom.tall or atom.kind is Kind.LARGE:
+                key = round(4 * atom.top), round(4 * atom.bottom), atom.kind is Kind.LARGE
+                pairs.setdefault(key, []).append(atom)
+    for atoms in pairs.values():
+        peers = [peer for atom in atoms for peer in _level_peers(sheet, atom)]
+        for atom in atoms if peers else ():
+            _fit(sheet, atom, min(peers, key=lambda peer: abs(peer.baseline - atom.baseline)))
 
 
-def _fit(sheet: Sheet, atom: Atom) -> None:
+def _neighbours(sheet: Sheet, atom: Atom, reach: float) -> list[Atom]:
     size, y = atom.size, atom.baseline
-    beside = [
+    found = sheet.touching(
+        atom.x0 - reach * size, y - SUNKEN * size, atom.x1 + reach * size, y + SETTLING * size
+    )
+    return [other for other in found if other.kind not in _UNSETTLED and not other.tall]
+
+
+def _smaller_peer(sheet: Sheet, atom: Atom) -> Atom | None:
+    """The smaller type that it is centred on: it is in a script, or was scaled up."""
+    scalable = not atom.tall and (atom.role is Role.SIGNS or atom.kind is Kind.LARGE)
+    beside = _neighbours(sheet, atom, 5 if atom.kind is Kind.LARGE else 2)
+    largest = max([other.size for other in beside], default=atom.size)
+    if scalable and atom.size > ENLARGED * largest:
+        beside, slack = [other for other in beside if other.size > SMALLER * largest], SETTLING
+    elif any(
+        o.size > SMALLER * atom.size and abs(o.axis - atom.axis) < 0.1 * o.size for o in beside
+    ):
+        return None
+    else:
+        beside, slack = [other for other in beside if other.size < SMALLER * atom.size], SAME_AXIS
+    peer = min(beside, key=lambda other: abs(other.axis - atom.axis), default=None)
+    return peer if peer and abs(peer.axis - atom.axis) < slack * peer.size else None
+
+
+def _level_peers(sheet: Sheet, atom: Atom) -> list[Atom]:
+    """What may be on its baseline: not inside it, as a matrix is, nor in a fraction beside it."""
+    in_fraction = sheet.has_bar_at(atom)
+    return [
         other
-        for other in sheet.touching(
-            atom.x0 - 2 * size, y - SUNKEN * size, atom.x1 + 2 * size, y + SETTLING * size
-        )
-        if other.kind not in _UNSETTLED and not other.tall
+        for other in _neighbours(sheet, atom, 3)
+        if other.size >= SMALLER * atom.size
+        and (not atom.tall or atom.baseline - other.baseline < SETTLING * atom.size)
+        and atom.kind is not (Kind.OPEN if other.x0 > atom.x0 else Kind.CLOSE)
+        and (in_fraction or not sheet.has_bar_at(other))
     ]
-    if not beside:
-        return
-    # Centred on smaller type, it is in a script, or was scaled up from the type's own size.
-    largest = max([other.size for other in beside])
-    slack = SETTLING if size > ENLARGED * largest and _is_scalable(atom) else SAME_AXIS
-    peers = [
-        other
-        for other in beside
-        if other.size < SMALLER * size
-        and abs(other.axis - atom.axis) < slack * other.size
-        and (slack == SAME_AXIS or other.size == largest)
-    ]
-    if not peers and (atom.tall or atom.kind is Kind.LARGE):
-        # Fonts differ in how tall these are, so a neighbour tells the baseline best.
-        reach = SETTLING if atom.tall else SUNKEN
-        peers = [
-            other
-            for other in beside
-            if other.size >= SMALLER * size
-            and y - other.baseline < reach * size
-            and (y - other.baseline < SETTLING * size or not sheet.has_bar_at(other))
-        ]
-    if peers:
-        peer = min(peers, key=lambda other: abs(other.axis - atom.axis))
-        whole = combine(atom, [atom], atom.latex)
-        whole.size, whole.baseline = peer.size, peer.baseline
-        if y - peer.baseline > SETTLING * size:
-            whole.top = peer.axis - 1.1 * size
-        whole.bottom = 2 * whole.axis - whole.top
-        whole.tall = atom.tall or atom.kind is Kind.LARGE or slack == SETTLING
-        sheet.put(whole)
 
 
-def _is_scalable(atom: Atom) -> bool:
-    return atom.role is Role.SIGNS or (atom.kind is Kind.LARGE and not atom.tall)
+def _fit(sheet: Sheet, atom: Atom, peer: Atom) -> None:
+    whole = combine(atom, [atom], atom.latex)
+    whole.size, whole.baseline = peer.size, peer.baseline
+    whole.tall |= atom.kind is Kind.LARGE or abs(atom.axis - peer.axis) > SAME_AXIS * peer.size
+    if atom.baseline - peer.baseline > SETTLING * atom.size and not atom.tall:
+        whole.top = peer.axis - SUNKEN_HEIGHT * peer.size
+    whole.bottom = 2 * whole.axis - whole.top
+    sheet.put(whole)
 
 
-def _join_tall(sheet: Sheet, pieces: list[Atom]) -> None:
-    for piece in pieces:
-        if piece not in sheet:
-            continue
-        reach = 30 * piece.size
-        column = sheet.touching(
-            piece.middle, piece.baseline - reach, piece.middle, piece.baseline + reach
-        )
-        stack: list[Atom] = []
-        for other in column:
-            if other.text in _PIECES and abs(other.x0 - piece.x0) < 0.05 * piece.size:
-                if stack and not _rests_on(stack[-1], other):
-                    if piece in stack:
-                        break
-                    stack = []
-                stack.append(other)
-        if len(stack) > 1 and piece in stack:
-            sheet.put(_assemble(stack))
+def _stack_around(sheet: Sheet, piece: Atom) -> list[Atom]:
+    """The pieces that make one symbol with this one, from the top."""
+    x, y, reach = piece.middle, piece.baseline, TALLEST * piece.size
+    stack: list[Atom] = []
+    for other in sorted(sheet.touching(x, y - reach, x, y + reach), key=lambda atom: atom.top):
+        if other.text in _PIECES and abs(other.x0 - piece.x0) < 0.05 * piece.size:
+            if stack and not _rests_on(stack[-1], other):
+                if piece in stack:
+                    break
+                stack = []
+            stack.append(other)
+    return stack
 
 
 def _rests_on(upper: Atom, lower: Atom) -> bool:
@@ -113,7 +127,6 @@ def _rests_on(upper: Atom, lower: Atom) -> bool:
 
 
 def _assemble(stack: list[Atom]) -> Atom:
-    stack.sort(key=lambda piece: piece.top)
     first, last = stack[0], stack[-1]
     shapes = [_PIECES[piece.text] for piece in stack]
     character = _OPEN_ENDED.get(first.text + last.text) or max(shapes, key=len) or "|"
