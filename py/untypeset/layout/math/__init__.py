@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from untypeset.geometry import Box
 from untypeset.layout.math.fonts import Role, role_of, suggests_formula
 from untypeset.layout.regions import Float
 from untypeset.layout.text import LineReader
@@ -10,8 +11,9 @@ from untypeset.page import Line, Page
 
 @dataclass(slots=True)
 class FormulaRegion(Float):
-    """A displayed equation."""
+    """A displayed equation, with the space between it and the start of its column."""
 
+    ink: Box
     latex: str  # empty where it could not be rebuilt with confidence
     text: str
     number: str
@@ -32,5 +34,8 @@ def find_formulas(
     from untypeset.layout.math.reading import read_formulas
 
     equations, lines = read_formulas(page, lines, seeds)
-    regions = [FormulaRegion(*e.box, page.number, e.latex, e.text, e.number) for e in equations]
+    regions = [
+        FormulaRegion(e.margin, *e.box[1:], page.number, e.box, e.latex, e.text, e.number)
+        for e in equations
+    ]
     return [*found, *regions], lines

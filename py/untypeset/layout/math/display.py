@@ -19,6 +19,8 @@ HANG = 3  # and the next line of a paragraph or an item by less than this
 TEXT_PITCH = 1.9  # lines further apart than this have had space put between them
 TALL = 1.9  # more than a line of text has room for
 SHORTEST = 2.0
+LINE_OF_TEXT = 15
+COMPANY = 5  # lines this close above or below show where its column starts
 
 # Shares of a row's width that are words.
 PROSE, MOST_WORDS, MOST_WORDS_NUMBERED = 0.4, 0.6, 0.75
@@ -41,6 +43,8 @@ def find_equations(
             equations.append(found)
         else:
             rest.append(row)
+            if shares[row] <= PROSE and row.x1 - row.x0 > LINE_OF_TEXT * row.size:
+                prose.append(_line_box(row))
     equations = join_equations(equations)
     for equation in equations:
         rest = [row for row in rest if not _claim(equation, row)]
@@ -53,7 +57,26 @@ def find_equations(
             box.grown(0.1 * size).holds(mark) and mark.x1 - mark.x0 < box.width + size
             for mark in strokes
         )
+    boxes = [*(enclose([line]) for line in lines), *map(_line_box, rest)]
+    for equation in equations:
+        others = [other.box for other in equations if other is not equation]
+        equation.margin = _margin(equation, boxes, others)
     return equations, rest
+
+
+def _margin(equation: Equation, lines: list[Box], equations: list[Box]) -> float:
+    """Where its column starts. Centred among short lines, it would pass for a column of its own."""
+    box, size = equation.box, equation.size
+    near = [line for line in lines if y_overlap(line, box) > -COMPANY * size and line.x0 < box.x0]
+    level = [other for other in near + equations if y_overlap(other, box) > 0.5 * size]
+    limit = max([other.x1 for other in level if other.x0 < box.x0], default=0.0)
+    starts = [
+        line.x0
+        for line in near
+        if line.x0 >= limit
+        and not any(other.x0 > line.x1 and abs(other.top - line.top) < size for other in near)
+    ]
+    return min(starts, default=box.x0)
 
 
 def _word_share(row: Row) -> float:
@@ -97,7 +120,8 @@ def _stands_apart(row: Row, prose: list[Box]) -> bool:
     ):
         return False
     near = [box for box in near if box.x0 < row.x1 and abs(box.top - own.top) > 0.7 * size]
-    left = min([box.x0 for box in near if box.x1 > row.x0 - 2 * size], default=0.0)
+    margin = min([box.x0 for box in prose], default=0.0)
+    left = min([box.x0 for box in near if box.x1 > row.x0 - 2 * size], default=margin)
     above = [box for box in near if box.top < own.top and box.x1 > row.x0 - 2 * size]
     last = max(above, key=lambda box: box.top, default=None)
     runs_on = last and own.top - last.top < TEXT_PITCH * size and row.x0 - last.x0 < HANG * size

@@ -22,6 +22,7 @@ class Equation:
     box: Box
     number: str = ""
     sure: bool = True
+    margin: float = 0.0  # the x where its column starts
 
     @property
     def size(self) -> float:
@@ -30,7 +31,7 @@ class Equation:
     @property
     def latex(self) -> str:
         """Empty where any of it is in doubt."""
-        if not self.sure:
+        if not self.sure or self.rows[-1].atoms[-1].text == "=":  # the rest of it was not found
             return ""
         if len(self.rows) == 1:
             latex = write_terms(find_terms(self.rows[0].atoms))

@@ -2,7 +2,7 @@
 
 import re
 
-from untypeset.geometry import Boxed, enclose
+from untypeset.geometry import Boxed, enclose, x_overlap
 from untypeset.layout.math.atoms import SMALLER, Atom, as_runs, leaves
 from untypeset.layout.math.fonts import Role
 from untypeset.layout.math.latex import SPACE, TIGHT, Term, find_terms, gap_between, write_terms
@@ -25,6 +25,8 @@ def write_inline(
     doubts: list[Boxed] = [*strokes, *strays]
     written = {}
     for row in rows:
+        if row in strays and any(_hangs_off(row, other) for other in rows):
+            continue
         formulas = []
         taken: set[Atom] = set()
         terms = find_terms(row.atoms)
@@ -43,6 +45,15 @@ def write_inline(
             text = as_runs([atom for atom in row.atoms if atom not in taken])
             written[row] = sorted(formulas + text, key=by_x)
     return written
+
+
+def _hangs_off(stray: Row, row: Row) -> bool:
+    """Whether it looks like a script or a limit that has lost its base."""
+    return (
+        abs(stray.baseline - row.baseline) < 0.8 * row.size
+        and stray.size < SMALLER * row.size
+        and x_overlap(stray, row) > -1.5 * row.size
+    )
 
 
 def _as_run(latex: str, atoms: list[Atom], row: Row) -> Run:
@@ -72,7 +83,7 @@ def _find_stretches(terms: list[Term]) -> list[list[Term]]:
         if not _may_be_math(terms, at):
             before = None
             continue
-        if before is None or not (_are_joined(before, term) or (depth and before.base.text == ",")):
+        if before is None or not _are_joined(before, term, depth > 0):
             stretches.append([])
             depth = 0
         if term.base.kind is Kind.OPEN and (stretches[-1] or term.base.role is not Role.TEXT):
@@ -117,13 +128,17 @@ def _may_be_math(terms: list[Term], at: int) -> bool:
     )
 
 
-def _are_joined(left: Term, right: Term) -> bool:
+def _are_joined(left: Term, right: Term, in_brackets: bool) -> bool:
     a, b = left.base, right.base
     gap = gap_between(left, right)
-    if gap < SPACE:
-        return True
     if gap > WIDEST_GAP:
         return False
+    if gap < TIGHT or in_brackets:
+        return True
+    if b.run.spaced and b.run is not a.run and a.kind not in _JOINERS and b.kind not in _JOINERS:
+        return a.kind is Kind.STOP and a.role is Role.MATH  # a space that was typed
+    if gap < SPACE:
+        return True
     if a.kind is Kind.STOP and a.role is not Role.MATH:
         return a.text == ":" and b.kind is not Kind.NUMBER and gap < 2.2 * SPACE
     return (

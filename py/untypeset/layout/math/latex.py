@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from untypeset.layout.math.atoms import SMALLER, Atom
+from untypeset.layout.math.fonts import Role
 from untypeset.layout.math.rows import on_baseline
 from untypeset.layout.math.symbols import FENCES, OPERATORS, UNSURE, Kind, in_alphabet
 
@@ -13,6 +14,8 @@ SPACE = 0.21  # more than a thin space
 QUAD = 0.85
 TALL_CONTENT = 1.6  # brackets around more than this must grow
 
+_BEFORE_UNARY = (*OPERATORS, Kind.OPEN, Kind.STOP, Kind.LARGE)
+_OPERANDS = (Kind.LETTER, Kind.NUMBER, Kind.CLOSE, Kind.GROUP)
 _ENDS_IN_COMMAND = re.compile(r"\\[A-Za-z]+$")
 _SPECIAL = re.compile(r"[#$%&_{}]")
 _UNWRITABLE = re.compile(r"[\\^~\u02b0-\u036f\u2100-\u2bff\ue000-\uf8ff]")
@@ -63,63 +66,69 @@ def write_atoms(atoms: list[Atom], compact: bool = False) -> str:
 
 def write_terms(terms: list[Term], compact: bool = False) -> str:
     """A `compact` row, such as a script, has no spaces around its operators."""
+    size = max([term.base.size for term in terms])
+    main = next(term.base for term in terms if term.base.size == size)
+    if terms[0].base.size < SMALLER * size and not on_baseline(terms[0].base, main):
+        return UNSURE  # a script with no base
     terms = _join_words(terms)
     gaps = [0.0, *map(gap_between, terms, terms[1:]), 0.0]
     symbols = [_symbol(terms, at, gaps[at], gaps[at + 1]) for at in range(len(terms))]
     _grow_fences(terms, symbols)
-    size = max([term.base.size for term in terms])
-    latex, spaced = "", False
+    infixes = [_is_infix(terms, at, symbols[at], gaps[at]) for at in range(len(terms))]
+    parts: list[str] = []
     for at, (term, symbol) in enumerate(zip(terms, symbols, strict=True)):
-        base, before = term.base, terms[at - 1].base
-        if base.size < SMALLER * size and not on_baseline(base, _beside(terms, at, size)):
-            symbol = UNSURE
-        infix = symbol in (r"\mid", r"\bmod") or base.kind is Kind.RELATION
-        infix |= base.kind is Kind.BINARY and at > 0 and before.kind not in _BEFORE_UNARY
-        infix |= base.kind is Kind.STOP and symbol == ":" and gaps[at] > TIGHT
-        if at and gaps[at] > QUAD:
-            latex += r" \quad "
-        elif at and _is_plain_space(before, base, gaps[at]) and not (infix or spaced):
-            latex += r"\," if gaps[at] < 1.5 * SPACE else "\\ "
-        elif latex and (
-            ((infix or spaced) and not compact and not latex.endswith(":") | (symbol == ":="))
-            or (symbol[0].isalnum() and _ENDS_IN_COMMAND.search(latex[-24:]))
-            or (latex.endswith(":") and gaps[at] > TIGHT)
-        ):
-            latex += " "
+        if at:
+            by_operator = infixes[at - 1] or infixes[at]
+            space = _space(terms[at - 1].base, term.base, gaps[at], by_operator)
+            if space == " " and (compact or parts[-1] + symbol == ":="):
+                space = ""
+            if symbol[0].isalnum() and _ENDS_IN_COMMAND.search(parts[-1]):
+                space = space or " "
+            parts.append(space)
         scripts = _write_scripts(term, compact)
-        latex += (f"{{{symbol}}}" if scripts and _has_scripts(base) else symbol) + scripts
-        spaced = infix or symbol in (",", ";", r"\colon") or base.kind in (Kind.LARGE, Kind.NAME)
-        spaced &= not (base.kind is Kind.NAME and gaps[at + 1] < TIGHT)
-    return latex
+        parts.append((f"{{{symbol}}}" if scripts and _has_limits(term.base) else symbol) + scripts)
+    return "".join(parts)
 
 
-_BEFORE_UNARY = (*OPERATORS, Kind.OPEN, Kind.STOP, Kind.LARGE)
-_OPERANDS = (Kind.LETTER, Kind.NUMBER, Kind.CLOSE, Kind.GROUP)
+def _is_infix(terms: list[Term], at: int, symbol: str, gap: float) -> bool:
+    kind, before = terms[at].base.kind, terms[at - 1].base.kind if at else None
+    if kind is Kind.BINARY:
+        return before is not None and before not in _BEFORE_UNARY
+    if kind is Kind.RELATION:
+        return before is not Kind.OPEN
+    return symbol in (r"\mid", r"\bmod") or (symbol == ":" and gap > TIGHT)
 
 
-def _beside(terms: list[Term], at: int, size: float) -> Atom:
-    return next(term.base for term in terms[at:] + terms[:at] if term.base.size >= SMALLER * size)
+def _space(before: Atom, atom: Atom, gap: float, by_operator: bool) -> str:
+    """A plain space is only for the eye: LaTeX spaces operators and punctuation by itself."""
+    if gap > (2 * QUAD if by_operator else QUAD):
+        return r" \quad "
+    if by_operator or (gap > TIGHT and before.kind in (Kind.STOP, Kind.NAME, Kind.LARGE)):
+        return " "
+    if before.kind not in _OPERANDS or gap < TIGHT:
+        return ""
+    if atom.kind in (Kind.LETTER, Kind.NUMBER) and gap > 2 * SPACE:
+        return "\\ "
+    # Other thin spaces can't be told from the slant of a letter.
+    is_unit = not atom.latex and gap < SPACE
+    return r"\," if is_unit or atom.latex == "d" else ""
 
 
-def _is_plain_space(before: Atom, atom: Atom, gap: float) -> bool:
-    """A space that LaTeX would not put there by itself."""
-    if before.kind not in _OPERANDS or atom.kind not in (Kind.LETTER, Kind.NUMBER):
-        return False
-    return gap > 2 * SPACE or (gap > TIGHT and atom.latex == "d" != before.latex)
-
-
-def _has_scripts(atom: Atom) -> bool:
-    return atom.kind in (Kind.LARGE, Kind.NAME) and atom.latex[-1] == "}" and len(atom.parts) > 1
+def _has_limits(atom: Atom) -> bool:
+    return atom.kind in (Kind.LARGE, Kind.NAME) and ("_" in atom.latex or "^" in atom.latex)
 
 
 def _join_words(terms: list[Term]) -> list[Term]:
     """A phrase as one term."""
     joined: list[Term] = []
-    for term in terms:
+    for term, after in zip(terms, [*terms[1:], None], strict=True):
         last = joined[-1] if joined else None
+        punctuates = term.base.kind is Kind.STOP and term.base.role is not Role.MATH
+        is_word = not term.base.latex or (punctuates and after and not after.base.latex)
         if (
             last
-            and not (last.base.latex or term.base.latex or last.scripts)
+            and is_word
+            and not (last.base.latex or last.scripts)
             and last.base.run.style.bold == term.base.run.style.bold
             and (gap := gap_between(last, term)) < QUAD
         ):
@@ -144,6 +153,10 @@ def _symbol(terms: list[Term], at: int, before: float, after: float) -> str:
         return r"\mid"
     if atom.text == ":" and 0.05 < before < min(0.26, after - 0.06):
         return r"\colon"
+    if atom.latex.startswith(r"\prime") and terms[0].base.kind is not Kind.SIGN:
+        # On the baseline it is a glyph that is raised already.
+        bare = not (terms[at - 1].scripts or terms[at - 1].base.parts)
+        return "{}" * (not bare) + "'" * atom.latex.count("\\")
     if atom.latex:
         return atom.latex
     # LaTeX puts back the space around an operator.
@@ -158,7 +171,7 @@ def _write_word(atom: Atom, before: float, after: float) -> str:
     """The gaps on either side tell a word of prose from an upright symbol."""
     text, style = atom.text, atom.run.style
     if text in ("-", "–", "*", "'", "’"):
-        return {"–": "-", "’": "'"}.get(text, text)
+        return {"–": "-", "’": "{}'", "'": "{}'"}.get(text, text)
     if _UNWRITABLE.search(text):
         return UNSURE
     if text.isascii() and text.isalpha():

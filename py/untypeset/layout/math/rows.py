@@ -67,6 +67,9 @@ def find_rows(atoms: Iterable[Atom], em: float, bounded: bool = True) -> list[Ro
             row = Row([], atom, atom.x0, atom.x1, atom.baseline, atom.size, atom)
             rows.append(row)
             bands.setdefault(int(atom.baseline // _BAND), []).append(row)
+        if atom.bottom - atom.top > TALL_REACH * em:  # its scripts may be far from the baseline
+            for y in (atom.top, atom.bottom):
+                bands.setdefault(int(y // _BAND), []).append(row)
         _append(row, atom)
         placed[atom.order] = row
     return sorted(rows, key=attrgetter("baseline"))

@@ -32,6 +32,7 @@ def fold(sheet: Sheet) -> list[Rule]:
     fit_tall(sheet)
     bars = sheet.bars
     unused = dict.fromkeys(bars)
+    closers: set[Atom | None] = set()
     steps: list[tuple[float, Callable[[], None]]] = []
 
     def later(width: float, step: Callable[[Sheet, Atom], None], atom: Atom) -> None:
@@ -59,8 +60,9 @@ def fold(sheet: Sheet) -> list[Rule]:
             if atom.latex in (r"\to", r"\longrightarrow"):
                 later(0.1, attach_arrow, atom)
             later(LIMIT_WIDTH * sheet.em, attach_limits, atom)
-        elif reach := half_height(sheet, atom):
+        elif atom not in closers and (reach := half_height(sheet, atom)):
             closer = find_closer(sheet, atom)
+            closers.add(closer)
             width = closer.x0 - atom.x1 + 0.1 if closer else WIDEST * sheet.em
             width = max(width, LIMIT_WIDTH * sheet.em + 0.1) if width > 1.2 * sheet.em else width
             later(width, partial(attach_array, closer=closer, reach=reach), atom)
