@@ -59,8 +59,8 @@ def find_equations(
         )
     boxes = [*(enclose([line]) for line in lines), *map(_line_box, rest)]
     for equation in equations:
-        others = [other.box for other in equations if other is not equation]
-        equation.margin = _margin(equation, boxes, others)
+        inks = [other.box for other in equations if other is not equation]
+        equation.margin = _margin(equation, boxes, inks)
     return equations, rest
 
 

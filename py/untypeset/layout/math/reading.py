@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 
+from untypeset.geometry import Boxed
 from untypeset.layout.lines import make_line, typical_size
 from untypeset.layout.math.atoms import SMALLER, Atom, as_runs, leaves, read_atoms
 from untypeset.layout.math.display import find_equations
@@ -23,7 +24,7 @@ MATHEMATICAL_PAGE = 6
 
 
 def read_formulas(
-    page: Page, lines: list[Line], seeds: list[Line]
+    page: Page, lines: list[Line], seeds: list[Line], displays: bool
 ) -> tuple[list[Equation], list[Line]]:
     em = typical_size(lines)
     numbers = Numbers(lines)
@@ -35,7 +36,8 @@ def read_formulas(
     rows = find_rows(sheet.atoms(), em, bounded=False)
     drawn = {row: {leaf.line for leaf in leaves(row.atoms)} for row in rows}
     others = [line for at, line in enumerate(lines) if at not in involved and line.upright]
-    equations, rest = find_equations(rows, others, numbers, [*strokes, *page.shapes])
+    marks: list[Boxed] = [*strokes, *page.shapes]
+    equations, rest = find_equations(rows, others, numbers, marks) if displays else ([], rows)
     written = write_inline(rest, strokes, em, lone_letters)
 
     unchanged = set(rest).difference(written)

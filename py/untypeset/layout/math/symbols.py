@@ -121,3 +121,11 @@ def in_alphabet(command: str, latex: str) -> str:
     if command == r"\mathbf" and not latex.isalnum():
         command = r"\boldsymbol"  # \mathbf leaves small Greek and signs as they are
     return f"{command}{{{latex}}}"
+
+
+_OPERATORS = tuple(latex for latex, kind in _SYMBOLS.values() if kind in OPERATORS)
+
+
+def is_unfinished(latex: str) -> bool:
+    """Whether it ends in an operator, and not in a script such as the star of x^*."""
+    return latex.rpartition(" ")[2] in _OPERATORS
