@@ -9,6 +9,8 @@ from untypeset.geometry import Box
 from untypeset.ocr.models import Models, as_tensor
 from untypeset.ocr.raster import Array, resized, stretches
 
+# The detector finds lines as well in this share of the pixels that the recogniser needs.
+DETECTOR_SHARE = 0.18
 # The detector's sides must be multiples of its stride.
 STRIDE = 32
 # PP-OCR's own thresholds: for a pixel of a line's core, and for the core as a whole.
@@ -58,9 +60,8 @@ class Strip(NamedTuple):
     y: int
 
 
-async def find_bands(image: Array, pixels: float, models: Models) -> list[Band]:
-    """The lines that the detector sees in the image, when it is shrunk to so many pixels."""
-    shrink = math.sqrt(pixels / image.size)
+async def find_bands(image: Array, models: Models) -> list[Band]:
+    shrink = math.sqrt(DETECTOR_SHARE)
     height, width = (max(1, round(side * shrink / STRIDE)) * STRIDE for side in image.shape)
     chances = await models.detect(as_tensor(resized(image, height, width)))
     row, start, end, blob = stretches(chances > CORE_CHANCE)

@@ -40,6 +40,8 @@ class Leftovers(NamedTuple):
 
 
 def find_leftovers(image: Array, bands: list[Band], rules: list[Box], height: float) -> Leftovers:
+    if min(image.shape) < CELL:
+        return Leftovers([], [])
     darkest, lightest = (pooled(image, pick, CELL, CELL) for pick in (np.minimum, np.maximum))
     # Looking into the next cells too catches an edge that falls between two.
     busy = _spread(lightest, np.maximum) - _spread(darkest, np.minimum) > TEXTURE

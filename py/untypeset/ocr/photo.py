@@ -1,19 +1,19 @@
 """Image files. The host decodes one to a plain JPEG, which becomes the only page of a PDF."""
 
+import math
 from contextlib import closing
 from io import BytesIO
 
 import pypdfium2
 
 from untypeset.errors import InputError, LimitError
+from untypeset.ocr.scan import largest_scale
 from untypeset.pdf.render import PDFIUM
 
-# Larger images are shrunk to this many pixels a side, as in the browser.
-LONGEST_SIDE = 4096
 # High enough to cost the recogniser nothing.
 JPEG_QUALITY = 95
-# In points: the long side of A4, so that type sizes come out plausible.
-PAGE_SIDE = 842
+# In square points: that of A4, so that type sizes come out plausible.
+PAGE_AREA = 595 * 842
 
 
 def image_to_jpeg(data: bytes) -> bytes:
@@ -32,7 +32,8 @@ def image_to_jpeg(data: bytes) -> bytes:
         raise InputError(
             "image", "The image is damaged or cut short. Save it again as PNG or JPEG."
         ) from error
-    image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    scale = largest_scale(*image.size)
+    image.thumbnail((math.ceil(image.width * scale), math.ceil(image.height * scale)))
     paper = Image.new("RGB", image.size, "white")
     paper.paste(image, mask=image)
     jpeg = BytesIO()
@@ -45,7 +46,7 @@ def jpeg_to_pdf(jpeg: bytes) -> bytes:
         image = pypdfium2.PdfImage.new(file)
         image.load_jpeg(BytesIO(jpeg), inline=True)
         sides = image.get_px_size()
-        width, height = (side * PAGE_SIDE / max(sides) for side in sides)
+        width, height = (side * math.sqrt(PAGE_AREA / math.prod(sides)) for side in sides)
         image.set_matrix(pypdfium2.PdfMatrix().scale(width, height))
         page = file.new_page(width, height)
         page.insert_obj(image)

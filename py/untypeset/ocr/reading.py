@@ -11,6 +11,8 @@ from untypeset.ocr.raster import Array, resized
 # The recogniser takes lines of one height, and gives one class for each step along them.
 LINE_HEIGHT = 48
 STEP = 8
+# The fewest that it can take, and the most: memory grows with their square.
+STEP_COUNTS = (4, 1500)
 # Time goes with width, and print squeezed to this share of its width reads no worse.
 SQUEEZE = 0.75
 # Lines of fewer heights are labels and numbers, with no context to lean on: they keep their width.
@@ -47,7 +49,7 @@ async def read_line(pixels: Array, models: Models) -> Reading:
 async def read_squeezed(pixels: Array, squeeze: float, models: Models) -> tuple[Reading, Array]:
     """The reading at a share of the strip's width, and the step of each character."""
     height, width = pixels.shape
-    count = max(4, round(width / height * LINE_HEIGHT * squeeze / STEP))
+    count = int(np.clip(round(width / height * LINE_HEIGHT * squeeze / STEP), *STEP_COUNTS))
     classes, chances = await models.read(as_tensor(resized(pixels, LINE_HEIGHT, count * STEP)))
     # A character holds for one step or several; class 0 is the blank between characters.
     firsts = np.flatnonzero(np.diff(classes, prepend=-1))

@@ -7,7 +7,7 @@ import numpy as np
 from untypeset.ocr.bands import Band, cut
 from untypeset.ocr.models import Models
 from untypeset.ocr.raster import Array, sampled
-from untypeset.ocr.reading import IDEOGRAPH, SQUEEZE, SURE, read_squeezed
+from untypeset.ocr.reading import SQUEEZE, SURE, Reading, read_squeezed
 
 # A few lines, cut to so many heights, show which way up a page is.
 PROBES = 4
@@ -37,29 +37,34 @@ async def find_turn(image: Array, bands: list[Band], models: Models) -> int:
     ]
     turn = 270 if sideways else 0
     strips = [cut(turned(image, turn), band.turned(turn, image)).pixels for band in probes]
-    confidence, text = await _read_all(strips, models)
-    if confidence < SURE:
-        flipped, _ = await _read_all([strip[::-1, ::-1] for strip in strips], models)
-        if flipped > confidence + TURN_MARGIN:
+    readings = await _read_all(strips, models)
+    if (confidence := _confidence(readings)) < SURE:
+        flipped = await _read_all([strip[::-1, ::-1] for strip in strips], models)
+        if _confidence(flipped) > confidence + TURN_MARGIN:
             return (turn + 180) % 360
-    # The recogniser also reads vertical writing, laid on its side.
-    if sideways and 2 * len(IDEOGRAPH.findall(text)) > len(text) and _lying(strips):
+    if sideways and readings[0].chinese and await _lying(strips[0], readings[0], models):
         return 0
     return turn
 
 
-async def _read_all(strips: list[Array], models: Models) -> tuple[float, str]:
-    readings = [(await read_squeezed(strip, SQUEEZE, models))[0] for strip in strips]
-    return float(np.mean([r.confidence for r in readings])), "".join(r.text for r in readings)
+async def _read_all(strips: list[Array], models: Models) -> list[Reading]:
+    return [(await read_squeezed(strip, SQUEEZE, models))[0] for strip in strips]
 
 
-def _lying(strips: list[Array]) -> bool:
-    """Whether Chinese characters lie on their sides: upright, most of their strokes are level."""
-    down, along = (
-        sum(np.abs(np.diff(strip.astype(np.int16), axis=axis)).sum() for strip in strips)
-        for axis in (0, 1)
-    )
-    return bool(along > down)
+def _confidence(readings: list[Reading]) -> float:
+    return float(np.mean([reading.confidence for reading in readings]))
+
+
+async def _lying(strip: Array, reading: Reading, models: Models) -> bool:
+    """Whether this is vertical writing, which the recogniser reads as well on its side.
+
+    If it is, it reads the same with each character stood up. If not, that makes it illegible.
+    """
+    side = len(strip)
+    padded = np.pad(strip, ((0, 0), (side // 2, side)), mode="edge")
+    stood = np.hstack([turned(padded[:, x : x + side], 90) for x in reading.places.astype(int)])
+    [again] = await _read_all([stood], models)
+    return 2 * sum(character in again.text for character in reading.text) > len(reading.text)
 
 
 def find_skew(bands: list[Band]) -> float:

@@ -1,0 +1,78 @@
+"""Image files, other models and a missing extra."""
+
+import sys
+
+import numpy as np
+import onnx
+import pytest
+from PIL import ExifTags, Image, ImageOps
+
+from scanned import ENGLISH, photographs, saved, scan, typeset
+from untypeset import Options, convert
+from untypeset.errors import InputError, NoTextError, OptionError
+from untypeset.ocr.files import find_models
+
+
+@pytest.fixture(scope="module")
+def photograph():
+    return photographs(typeset(ENGLISH))[0]
+
+
+def from_a_camera(image):
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 5  # mirrored, which no turning would put right
+    return saved(image.transpose(Image.Transpose.TRANSPOSE), "JPEG", exif=exif)
+
+
+def transparent(image):
+    ink = Image.new("RGBA", image.size, "black")
+    ink.putalpha(ImageOps.invert(image))
+    return saved(ink, "PNG")
+
+
+def sixteen_bits(image):
+    return saved(Image.fromarray(np.asarray(image).astype(np.uint16) * 257), "PNG")
+
+
+@pytest.mark.parametrize("save", [from_a_camera, transparent, sixteen_bits])
+def test_an_image_file_is_a_one_page_scan(photograph, save):
+    assert convert(save(photograph)).markdown().strip() == ENGLISH
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG"])
+def test_an_image_cut_short_is_refused(photograph, kind):
+    with pytest.raises(InputError, match="damaged or cut short"):
+        convert(saved(photograph, kind)[:5000])
+
+
+@pytest.mark.parametrize("size", [(1, 1), (40_000, 1), (1, 40_000)])
+def test_an_image_of_any_shape_gets_a_plain_answer(size):
+    with pytest.raises(NoTextError):
+        convert(saved(Image.new("L", size, "white"), "PNG"))
+
+
+def test_a_missing_extra_names_the_install_command(monkeypatch):
+    monkeypatch.setitem(sys.modules, "onnxruntime", None)
+    with pytest.raises(OptionError, match=r'pip install "\.\[ocr\]"'):
+        convert(typeset(ENGLISH), Options(ocr=True))
+
+
+def test_other_models_are_taken_from_a_folder_with_their_dictionary(tmp_path):
+    pdf, options = scan(ENGLISH), Options(ocr=True, ocr_models=tmp_path)
+    with pytest.raises(OptionError, match="must hold two PP-OCR models"):
+        convert(pdf, options)
+
+    usual = find_models(None)
+    (tmp_path / "det.onnx").write_bytes(usual.detector.read_bytes())
+    (tmp_path / "rec.onnx").write_bytes(b"not a model")
+    with pytest.raises(OptionError, match="not a usable ONNX model"):
+        convert(pdf, options)
+
+    model = onnx.load(usual.recogniser)
+    dictionary = model.metadata_props.pop().value
+    onnx.save(model, tmp_path / "rec.onnx")
+    with pytest.raises(OptionError, match="no dictionary that fits"):
+        convert(pdf, options)
+
+    (tmp_path / "dict.txt").write_text(dictionary.replace("e\n", "E\n"), "utf-8")
+    assert convert(pdf, options).markdown().strip() == ENGLISH.replace("e", "E")
