@@ -11,10 +11,10 @@ from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bench.report import print_table
 from playwright.sync_api import Browser, sync_playwright
 from rapidfuzz.distance import Levenshtein
 
+from bench.report import print_table
 from tools.browsers import launch_chromium
 from tools.driver import Tab
 from tools.environment import DIST, ROOT, WEB, cached, run

@@ -13,9 +13,7 @@ STYLE = """
 #set text(font: ("Libertinus Serif", "Noto Serif CJK SC"), size: 11pt, hyphenate: false)
 #set par(spacing: 1.6em)
 """
-ENGLISH = (
-    "The harbour office will open at nine, and every vessel must report its cargo before noon."
-)
+ENGLISH = "The harbour office opens at nine, and every vessel must report its cargo before noon."
 CHINESE = "港口办公室九点开始办公，所有船只必须在中午以前申报货物，逾期不再受理。"
 BILINGUAL = f"= Harbour notice\n{ENGLISH}\n\n{CHINESE}"
 

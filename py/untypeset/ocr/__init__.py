@@ -16,7 +16,7 @@ def is_image(data: bytes) -> bool:
 
 def image_to_pdf(data: bytes) -> bytes:
     """A PNG or JPEG file as a one-page scan."""
-    _require("PIL", "numpy", "pypdfium2")
+    _require("PIL", "pypdfium2")
     from untypeset.ocr.photo import image_to_jpeg, jpeg_to_pdf
 
     return jpeg_to_pdf(image_to_jpeg(data))

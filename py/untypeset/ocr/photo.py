@@ -7,7 +7,7 @@ from io import BytesIO
 import pypdfium2
 
 from untypeset.errors import InputError, LimitError
-from untypeset.ocr.scan import largest_scale
+from untypeset.ocr.size import largest_scale
 from untypeset.pdf.render import PDFIUM
 
 # High enough to cost the recogniser nothing.

@@ -74,8 +74,8 @@ async def _read_scan(scan: Scan, number: int, models: Models) -> Page:
     def outside_pictures(box: Box) -> bool:
         return not any(picture.holds(box) for picture in pictures)
 
-    page = Page(number, *(side / scan.scale for side in image.shape[::-1]), recognised=True)
-    page.turn = scan.turn
+    rows, columns = image.shape
+    page = Page(number, columns / scan.scale, rows / scan.scale, turn=scan.turn, recognised=True)
     page.runs = [run for line in lines for run in _runs(line, page, scan.scale)]
     page.rules = [Rule(*in_points(rule)) for rule in rules if outside_pictures(rule)]
     page.pictures = [Picture(*in_points(box), f"{number}:{n}") for n, box in enumerate(pictures)]

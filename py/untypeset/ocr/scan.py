@@ -8,6 +8,7 @@ import numpy as np
 from untypeset.ocr.bands import Band, find_bands
 from untypeset.ocr.models import Models
 from untypeset.ocr.raster import Array
+from untypeset.ocr.size import largest_scale
 from untypeset.ocr.upright import find_skew, find_turn, levelled, turned
 from untypeset.pdf.render import Renderer
 
@@ -15,9 +16,6 @@ from untypeset.pdf.render import Renderer
 PAGE_PIXELS = 4_000_000
 # Posters and plans get at least so many pixels a point, or their small print would go unseen.
 LEAST_SCALE = 1.4
-# No page is drawn larger, which bounds time and memory.
-MOST_PIXELS = 16_000_000
-LONGEST_SIDE = 30_000
 # In pixels: below the first line height the detector merges lines; the second is safe.
 SMALL_PRINT = 24
 CLEAR_PRINT = 30
@@ -39,10 +37,6 @@ class Scan(NamedTuple):
         heights = [band.height for band in self.bands]
         lengths = [math.ceil(band.length / band.height) for band in self.bands]
         return float(np.median(np.repeat(heights, lengths))) if heights else CLEAR_PRINT
-
-
-def largest_scale(width: float, height: float) -> float:
-    return min(math.sqrt(MOST_PIXELS / (width * height)), LONGEST_SIDE / max(width, height))
 
 
 async def scan_page(renderer: Renderer, number: int, models: Models) -> Scan:

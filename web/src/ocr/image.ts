@@ -1,6 +1,6 @@
 /** The browser's own decoders, in place of Pillow in untypeset/ocr/photo.py. */
 
-// The limits of untypeset/ocr/scan.py, which are also within those of every browser's canvas.
+// The limits of untypeset/ocr/size.py, which are also within those of every browser's canvas.
 const MOST_PIXELS = 16_000_000;
 const LONGEST_SIDE = 30_000;
 const JPEG_QUALITY = 0.95;
