@@ -1,8 +1,9 @@
 """Recognise a printed table of contents: titles that lead to page numbers."""
 
 import re
+from collections.abc import Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from untypeset.document import Item, List, Paragraph, Span
 from untypeset.layout.regions import TextLine
@@ -17,30 +18,41 @@ MOST_BETWEEN = 3  # lines without a number inside the table: wrapped titles and 
 
 # Matched against the reversed line, so that a long leader is read once.
 _ENDING = re.compile(
-    r"[)）]?\s?(?P<label>\d{1,4}(?:[-–]\w{1,2})?|[ivxlc]{1,7}|[IVXLC]{1,7})\s?[(（]?"
-    r"(?P<leader>[\s.·…⋯‥．・_\-–—]+)"
+    r"(?P<close>[)）])?\s?"
+    r"(?P<label>\d{1,4}(?:[-–]\w{1,3})?(?: ,\d{1,4})*|[ivxl]{1,7}|[IVX]{1,7})\s?[(（]?"
+    r"(?P<leader>[\s.·⋅∙•…⋯‥．・_\-–—]+)"
 )
+_WORD = re.compile(r"[^\W\d_]{2}")
 
 
 class Entry(NamedTuple):
     lines: list[TextLine]
     title: str
     label: str  # the printed page number; empty for a part name that has none
+    dotted: bool  # a leader of dots, and not only white, leads to it
     level: int = 1
 
 
-def _ending(line: TextLine) -> tuple[str, int] | None:
-    """The page number that the line leads to, and where its title ends."""
+class _Ending(NamedTuple):
+    label: str
+    dotted: bool
+
+
+def _ending(line: TextLine) -> _Ending | None:
+    """The page number that the line leads to."""
     match = _ENDING.match(line.text[::-1])
     if not match:
         return None
     leader = match["leader"]
     dots = len("".join(leader.split())) + 2 * (leader.count("…") + leader.count("⋯"))
-    end = len(line.text) - match.end()
-    if dots < 3 and ("\t" not in leader or line.text.count("\t", 0, end) > 1):
-        return None
-    title = line.text[:end]
-    return (match["label"][::-1], end) if dots >= 3 or any(map(str.isalpha, title)) else None
+    title = line.text[: len(line.text) - match.end()]
+    # Without dots, a number in brackets is an equation's and one of several is a table's.
+    spaced = "\t" in leader and not match["close"] and title.count("\t") <= 1
+    # A title that nearly fills its line leaves room for only a dot or two.
+    crowded = dots and " ." in leader[::-1] and line.room < line.style.size
+    if dots >= 3 or ((spaced or crowded) and _WORD.search(title)):
+        return _Ending(match["label"][::-1], dots >= 3)
+    return None
 
 
 def find_contents(flow: Flow, context: Context) -> tuple[Flow, list[list[Entry]]]:
@@ -49,16 +61,42 @@ def find_contents(flow: Flow, context: Context) -> tuple[Flow, list[list[Entry]]
     tables: list[list[Entry]] = []
     done = 0
     for first, last in _stretches(flow):
-        lines = [
-            ln for item in flow[first : last + 1] if isinstance(item, Passage) for ln in item.lines
-        ]
-        entries = _entries(lines, context)
-        if _is_contents(entries):
+        entries = _entries(flow[first : last + 1], context)
+        if first > done and _heads_entries(flow[first - 1], entries):
+            first -= 1
+            entries = _entries(flow[first : last + 1], context)
+        labelled = [entry for entry in entries if entry.label]
+        if len(labelled) < FEWEST_ENTRIES:
+            continue
+        in_page_order = _mostly_rising([int(e.label) for e in labelled if e.label.isdecimal()])
+        if in_page_order or 2 * sum(entry.dotted for entry in labelled) > len(labelled):
             entries = _with_levels(entries)
             result += [*flow[done:first], _as_list(entries, context)]
-            tables.append(entries)
             done = last + 1
+            is_index = _mostly_rising(
+                [e.title[:1].lower() for e in labelled if e.title[:1].isalpha()], len(labelled)
+            )
+            if in_page_order and not is_index:
+                tables.append(entries)
     return result + flow[done:], tables
+
+
+def _heads_entries(item: object, entries: list[Entry]) -> bool:
+    """Whether what stands before the first page number is a part name, or a title's first line."""
+    if not isinstance(item, Passage) or len(item.lines) > 1:
+        return False
+    line, first = item.lines[0], entries[0].lines[0]
+    return (
+        line.page == first.page
+        and line.x0 < first.x0 + 3 * line.style.size
+        and (
+            any(
+                not entry.label and entry.lines[0].first_style == line.first_style
+                for entry in entries
+            )
+            or (line.first_style == first.first_style and _wraps(line, first))
+        )
+    )
 
 
 def _stretches(flow: Flow) -> list[tuple[int, int]]:
@@ -78,12 +116,17 @@ def _stretches(flow: Flow) -> list[tuple[int, int]]:
         elif between <= MOST_BETWEEN:
             # A larger line is the title of the next table, such as a list of figures.
             last = flow[stretches[-1][1]]
-            larger = isinstance(last, Passage) and item.style.size > 1.25 * last.style.size
+            larger = (
+                isinstance(last, Passage)
+                and item.style.size > 1.25 * max(line.first_style.size for line in last.lines)
+                and not read_number(item.text)
+            )
             between += MOST_BETWEEN + 1 if larger else len(item.lines)
     return stretches
 
 
-def _entries(lines: list[TextLine], context: Context) -> list[Entry]:
+def _entries(items: Flow, context: Context) -> list[Entry]:
+    lines = [line for item in items if isinstance(item, Passage) for line in item.lines]
     entries = []
     pending: list[TextLine] = []
     for line, following in zip(lines, [*lines[1:], None], strict=True):
@@ -94,7 +137,7 @@ def _entries(lines: list[TextLine], context: Context) -> list[Entry]:
         title = "".join(span.text for span in context.spans(pending))
         if ending and (match := _ENDING.match(title[::-1])):
             title = title[: len(title) - match.end()]
-        entries.append(Entry(pending, title, ending[0] if ending else ""))
+        entries.append(Entry(pending, title, *(ending or ("", False))))
         pending = []
     return entries
 
@@ -102,29 +145,27 @@ def _entries(lines: list[TextLine], context: Context) -> list[Entry]:
 def _wraps(line: TextLine, following: TextLine) -> bool:
     em = line.style.size
     return (
-        line.column == following.column
-        and line.style.bold == following.style.bold
-        and following.baseline - line.baseline < 2.2 * em
-        and following.indent > line.indent - em
+        line.page == following.page
+        and line.first_style.bold == following.first_style.bold
+        and not _continues_numbering(line, following)
+        and 0 < following.baseline - line.baseline < 2.2 * em
+        and following.x0 > line.x0 - em
         and (following.x1 - line.x1 < following.lead + 6 * em or following.text[0].islower())
     )
 
 
-def _is_contents(entries: list[Entry]) -> bool:
-    numbers = [int(entry.label) for entry in entries if entry.label.isdecimal()]
-    rising = sum(a <= b for a, b in pairwise(numbers))
-    labelled = sum(bool(entry.label) for entry in entries)
-    return labelled >= FEWEST_ENTRIES and rising >= 0.8 * (len(numbers) - 1)
+def _continues_numbering(line: TextLine, following: TextLine) -> bool:
+    a, b = read_number(line.text), read_number(following.text)
+    return bool(a and b and b.readings[0].scheme != "A")
+
+
+def _mostly_rising(values: Sequence[Any], count: int = 0) -> bool:
+    return sum(a <= b for a, b in pairwise(values)) >= 0.85 * (max(count, len(values)) - 1)
 
 
 def _with_levels(entries: list[Entry]) -> list[Entry]:
     """An entry lies under the last one that its number extends, or is further out or bolder."""
-    margins: dict[int, float] = {}
-    for entry in entries:
-        line = entry.lines[0]
-        margins[line.column] = max(margins.get(line.column, 0.0), entry.lines[-1].x1)
-    # Columns and facing pages shift, so indents are measured from where the page numbers end.
-    starts = [entry.lines[0].x0 - margins[entry.lines[0].column] for entry in entries]
+    starts = _starts(entries)
     levelled: list[Entry] = []
     parents: list[int] = []
     for index, entry in enumerate(entries):
@@ -138,8 +179,20 @@ def _with_levels(entries: list[Entry]) -> list[Entry]:
     return levelled
 
 
+def _starts(entries: list[Entry]) -> list[float]:
+    """Columns and facing pages shift, so each entry is measured from where the page numbers end."""
+    columns = [[entries[0]]]
+    for above, entry in pairwise(entries):
+        a, b = above.lines[0], entry.lines[0]
+        if b.page != a.page or b.top < a.top:
+            columns.append([])
+        columns[-1].append(entry)
+    edges = [max(entry.lines[-1].x1 for entry in column) for column in columns]
+    return [e.lines[0].x0 - x for column, x in zip(columns, edges, strict=True) for e in column]
+
+
 def _is_under(entry: Entry, other: Entry, shift: float) -> bool:
-    style, outer = entry.lines[0].style, other.lines[0].style
+    style, outer = entry.lines[0].first_style, other.lines[0].first_style
     own, theirs = read_number(entry.title), read_number(other.title)
     if own and theirs:
         a, b = own.readings[0], theirs.readings[0]

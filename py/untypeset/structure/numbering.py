@@ -6,7 +6,10 @@ from typing import NamedTuple
 from untypeset.structure.markers import chinese_value, read_marker, roman_value
 
 _CHINESE = "一二三四五六七八九十百千零〇"
-_WORDS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+_SPELLED = (
+    "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thirteen|fourteen|fifteen"
+    "|sixteen|seventeen|eighteen|nineteen|twenty"
+)
 _DIVISIONS = {
     "part": "part|book|volume|title|partie|teil|parte|[编編篇卷部]|部分|편",
     "chapter": "chapter|chapitre|kapitel|cap[ií]tulo|unit|module|lesson|[章回讲课]|장",
@@ -23,7 +26,7 @@ _NAMED = re.compile(
 )
 _WORD_FIRST = re.compile(
     r"(?P<word>[A-Za-zí]{4,10}(?=[\s\d])|§|附\s*[录錄件]?|付録|부록)\s*"
-    rf"(?P<value>\d{{1,3}}(?!\.?\d)|[IVXL]{{1,6}}|[A-Z]|(?i:{'|'.join(_WORDS)})|[{_CHINESE}]{{1,3}})"
+    rf"(?P<value>\d{{1,3}}(?!\.?\d)|[IVXL]{{1,6}}|[A-Z]|(?i:{_SPELLED})|[{_CHINESE}]{{1,3}})"
     rf"(?![A-Za-z]|\.\d){_END}"
 )
 _DOTTED = re.compile(
@@ -110,7 +113,7 @@ def _values(number: str) -> list[int]:
         return [int(number)]
     if not number.isascii():
         return [chinese_value(number)]
-    if number.lower() in _WORDS:
-        return [_WORDS.index(number.lower()) + 1]
+    if number.lower() in (words := _SPELLED.split("|")):
+        return [words.index(number.lower()) + 1]
     roman = [roman_value(number)] if not number.strip("IVXL") else []
     return roman + ([ord(number) - 64] if len(number) == 1 else [])

@@ -7,9 +7,10 @@ from untypeset.structure.contents import Entry
 from untypeset.structure.flow import Context, Flow, Passage
 from untypeset.structure.headings.candidates import describe
 from untypeset.structure.headings.choice import choose
-from untypeset.structure.headings.cutting import join_pieces, part_run_ins, part_stuck
+from untypeset.structure.headings.cutting import join_pieces, part_stuck
 from untypeset.structure.headings.levels import assign_levels
 from untypeset.structure.headings.looks import Looks
+from untypeset.structure.headings.run_ins import part_numbered, part_unnumbered
 from untypeset.structure.headings.sequences import link_sequences
 from untypeset.structure.headings.stated import find_stated
 from untypeset.structure.headings.title import settle_front
@@ -19,12 +20,11 @@ def mark_headings(flow: Flow, printed: list[list[Entry]], context: Context) -> F
     looks = Looks([item for item in flow if isinstance(item, Passage)], context)
     flow = join_pieces(part_stuck(flow), looks)
     flow, stated = find_stated(flow, printed, context)
-    flow, run_ins = part_run_ins(flow, looks)
+    flow, run_ins = part_numbered(flow, looks)
     candidates = describe(flow, looks)
     for candidate in candidates:
         candidate.source, candidate.stated_level = stated.get(id(candidate.passage), ("", 0))
-        candidate.run_in = id(candidate.passage) in run_ins
-        candidate.chosen = candidate.run_in
+        candidate.chosen = id(candidate.passage) in run_ins
     link_sequences(candidates)
     choose(candidates, looks.body, context)
     title = settle_front(candidates, looks.body, context)
@@ -32,7 +32,7 @@ def mark_headings(flow: Flow, printed: list[list[Entry]], context: Context) -> F
         title.passage.level, title.passage.is_title = 1, True
     chosen = [candidate for candidate in candidates if candidate.chosen and candidate is not title]
     assign_levels(chosen, 2 if title else 1, context)
-    return flow
+    return part_unnumbered(flow, looks)
 
 
 def outline(blocks: list[Block], context: Context) -> list[TocEntry]:

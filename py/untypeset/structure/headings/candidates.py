@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from untypeset.layout.regions import TextLine
 from untypeset.structure.flow import Flow, Passage
-from untypeset.structure.headings.looks import Look, Looks, is_prose
+from untypeset.structure.headings.looks import Look, Looks, is_prose, text_style
 from untypeset.structure.headings.wording import (
     ends_clause,
     is_never_heading,
@@ -39,7 +39,6 @@ class Candidate:
     next: "Candidate | None" = None
     source: str = ""  # "bookmarks", "tags" or "contents", where the file says that it is a heading
     stated_level: int = 0
-    run_in: bool = False
     chosen: bool = False
 
     @property
@@ -52,7 +51,7 @@ class Candidate:
 
     @property
     def stops(self) -> bool:
-        return not self.run_in and ends_clause(self.passage.lines[-1].text)
+        return ends_clause(self.passage.lines[-1].text)
 
     @property
     def is_bulleted(self) -> bool:
@@ -73,14 +72,14 @@ def describe(flow: Flow, looks: Looks) -> list[Candidate]:
 
 
 def _describe(passage: Passage, index: int, looks: Looks) -> Candidate:
-    short = len(passage.lines) <= MOST_LINES and length(passage.text) <= LONGEST
-    text = passage.text if short else passage.lines[0].text
+    text = passage.text if len(passage.lines) <= MOST_LINES else passage.lines[0].text
     number = read_number(text)
+    short = len(passage.lines) <= MOST_LINES and length(text) <= LONGEST * (1.5 if number else 1)
     if not short:
-        look = looks.of_style(passage.style, not text[-1].isascii())
+        look = looks.of_style(text_style(passage), not text[-1].isascii())
         return Candidate(passage, index, text, look, is_prose(passage), False, number)
     words = text[number.length :] if number else text
-    named = number is not None and number.readings[0].is_named
+    named = number is not None and number.readings[0].is_named and length(words) < 5
     possible = (named or not is_never_heading(words)) and words.count("\t") < 2
     key = letters(without_continued(words)) or letters(text)
     return Candidate(

@@ -37,11 +37,11 @@ def _mark_labels(candidates: list[Candidate], body: Look, context: Context) -> N
     """Rule out recurring labels, such as "Example:", and furniture that had nothing to repeat."""
     counts = Counter(c.key for c in candidates if c.possible and c.text[-1] in ":：")
     for candidate in candidates:
-        if not candidate.possible or candidate.numbers or candidate.source:
+        if not candidate.possible or candidate.source or candidate.previous or candidate.next:
             continue
         line, height = candidate.line, context.pages[candidate.page].height
         larger = is_larger(candidate.look, body)
-        label = counts[candidate.key] >= FEWEST_REPEATS and not larger
+        label = counts[candidate.key] >= FEWEST_REPEATS and not (larger or candidate.numbers)
         in_header = line.top < MARGIN * height and (
             "\t" in line.text or not (larger or candidate.look.bold)
         )
@@ -77,8 +77,6 @@ def _choose_by_look(
 
 def _fits(candidate: Candidate, strength: float, body: Look) -> bool:
     """Whether this one member of a class is worded and placed as a heading."""
-    if candidate.run_in:
-        return True
     text = candidate.text
     larger = is_larger(candidate.look, body)
     if not candidate.possible or not candidate.line.upright or _is_mixed(candidate, body):
@@ -89,8 +87,15 @@ def _fits(candidate: Candidate, strength: float, body: Look) -> bool:
         text[-1] == "." and length(text) < SHORT and (candidate.numbers or strength > 1.5)
     ):
         return False
-    if not larger and (text[0].islower() or is_code(candidate.line)) and strength < 1.5:
+    name = " " not in text and candidate.look.size >= body.size  # of a command, say
+    if text[0].islower() and not (larger or name or candidate.numbers):
         return False
+    if not larger and is_code(candidate.line) and strength < 1.5:
+        return False
+    if candidate.look.size < 0.86 * body.size and not (
+        candidate.numbers or _opens_prose(candidate)
+    ):
+        return is_standard(candidate.key)
     wordy = length(text) > (LONG if strength >= 1 else SHORT) or "\t" in text
     if wordy and not (larger or candidate.numbers or text[-1] in "?？"):
         return False
@@ -217,18 +222,14 @@ def _choose_by_sequence(members: list[Candidate], body: Look) -> None:
         accepted = certain and (2 * len(opening) >= len(titles)) and 4 * len(titles) >= len(members)
     else:
         styled = prominence(members[0].look, body) >= 0.5
-        with_prose = sum(_opens_prose(member) or _has_subsection(member) for member in titles)
+        with_prose = sum(_opens_section(member) for member in titles)
         accepted = (
             len(members) > 1
-            and first.rank < _LISTS_FROM + 3 * styled
-            and len(opening) > 0.7 * len(members)
-            and (styled or 2 * with_prose >= len(members))
+            and len(opening) > 0.6 * len(members)
+            and 2 * with_prose >= len(members) * (not styled)
         )
     for member in titles if accepted else ():
         member.chosen = True
-
-
-_LISTS_FROM = 18
 
 
 def _is_numbered_title(candidate: Candidate, body: Look) -> bool:
@@ -239,7 +240,7 @@ def _is_numbered_title(candidate: Candidate, body: Look) -> bool:
         candidate.possible
         and not candidate.stops
         and candidate.look.size > 0.76 * body.size
-        and length(words) <= (LONG if styled else SHORT)
+        and (styled or length(words) <= SHORT or _is_title_case(words))
         and not words[:1].islower()
         and "\t" not in words
         and not _is_mixed(candidate, body)
@@ -253,11 +254,21 @@ def _has_content(candidate: Candidate) -> bool:
     return candidate.after is None or candidate.after is not candidate.next
 
 
-def _has_subsection(candidate: Candidate) -> bool:
-    own, other = candidate.number, candidate.after and candidate.after.number
-    return bool(
-        own and other and (own.encloses(other) or (own.scheme[0] == "一" and other.path == (1,)))
-    )
+def _is_title_case(text: str) -> bool:
+    initials = [word[0].isupper() for word in text.split() if len(word) > 4]
+    return sum(initials) > 0.8 * len(initials)
+
+
+def _opens_section(candidate: Candidate) -> bool:
+    """Whether a subsection follows, or prose that isn't set under it as a list item's is."""
+    own, other = candidate.number, candidate.after
+    if not own or not other:
+        return False
+    if other.number and (own.encloses(other.number) or other.number.path == (1,)):
+        return own.encloses(other.number) or own.scheme[0] in "一IA"
+    margin = other.passage.lines[-1].x0
+    hangs = 0.5 * other.look.size < margin - candidate.line.x0 < 4 * other.look.size
+    return _opens_prose(candidate) and not hangs
 
 
 def _choose_stated(candidates: list[Candidate], body: Look) -> None:

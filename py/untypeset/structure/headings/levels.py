@@ -1,8 +1,9 @@
 """Give the headings their levels: each closes the open sections that it equals or outranks."""
 
+import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from untypeset.scripts import has_unspaced
 from untypeset.structure.flow import Context
@@ -11,6 +12,8 @@ from untypeset.structure.headings.looks import Look, is_larger
 from untypeset.structure.headings.wording import is_standard, standard_kind
 
 DEEPEST = 12  # far past any real outline
+
+_LATIN = re.compile("[a-z]")
 
 
 @dataclass(slots=True, eq=False)
@@ -44,29 +47,55 @@ def _classify(chosen: list[Candidate], context: Context) -> list[_Heading]:
         _Heading(c, c.look, is_centred(c, context.pages[c.page].width), _scheme(c), 0)
         for c in chosen
     ]
-    families: defaultdict[Look, list[_Heading]] = defaultdict(list)
+    families: defaultdict[tuple[float, bool], list[_Heading]] = defaultdict(list)
     for heading in headings:
-        families[heading.look._replace(capitals=False, face="")].append(heading)
-    for look, family in families.items():
-        # An acronym is in capitals, and a long line in the middle, by chance.
-        capitals = _is_meant([heading.look.capitals for heading in family])
-        centring = _is_meant([heading.centred for heading in family])
-        all_centred = sum(heading.centred for heading in family) > 0.7 * len(family)
-        # Chinese headings change their face with every Latin word.
-        latin = not any(has_unspaced(heading.candidate.text) for heading in family)
-        faces = Counter(heading.look.face for heading in family if latin)
-        for heading in family:
-            face = heading.look.face if faces[heading.look.face] > 1 else ""
-            heading.look = look._replace(capitals=capitals and heading.look.capitals, face=face)
-            heading.centred = all_centred or (centring and heading.centred)
+        families[heading.look.size, heading.look.italic].append(heading)
+    for family in families.values():
+        _even_out_weight(family)
+        for bold in (False, True):
+            _even_out([heading for heading in family if heading.look.bold == bold])
     _spread_stated(headings)
     return headings
 
 
+def _even_out_weight(family: list[_Heading]) -> None:
+    """A Chinese font may have no bold, so that only the Latin words of a heading are bold."""
+    chinese = [h for h in family if has_unspaced(h.candidate.key)]
+    weights = {h.look.bold for h in chinese if not _LATIN.search(h.candidate.key)}
+    if len(weights) == 1:
+        bold = weights.pop()
+        for heading in family:
+            heading.look = heading.look._replace(bold=bold)
+
+
+def _even_out(family: list[_Heading]) -> None:
+    """Take from headings of one size and weight the differences that mark no level."""
+    widths: defaultdict[int, set[int]] = defaultdict(set)
+    for heading in family:
+        widths[round(heading.candidate.line.x0)].add(round(heading.candidate.line.x1 / 12))
+    for heading in family:  # lines of unlike widths that start together are flush left
+        heading.centred &= len(widths[round(heading.candidate.line.x0)]) == 1
+    all_centred = sum(heading.centred for heading in family) > 0.7 * len(family)
+    centring = _is_meant([heading.centred for heading in family])
+    capitals = _is_meant([heading.look.capitals for heading in family])  # or else acronyms
+    # Colours that mark levels alternate. Those of chapters follow one another.
+    colors = [color for color, _ in groupby(heading.look.color for heading in family)]
+    coloring = len(colors) > len(set(colors)) + 1
+    # Chinese headings change their face with every Latin word.
+    latin = not any(has_unspaced(heading.candidate.text) for heading in family)
+    faces = Counter(heading.look.face for heading in family if latin)
+    for heading in family:
+        look = heading.look
+        heading.centred = all_centred or (centring and heading.centred)
+        heading.look = look._replace(
+            capitals=capitals and look.capitals,
+            color=look.color if coloring else 0,
+            face=look.face if faces[look.face] > 1 else "",
+        )
+
+
 def _scheme(candidate: Candidate) -> str:
     number = candidate.number
-    if candidate.run_in and not number:
-        return "run-in"
     if not number or (number.scheme == "A" and not (candidate.next or candidate.previous)):
         return ""
     return "1" if number.scheme in ("1.", "1、") else number.scheme
@@ -131,12 +160,11 @@ def _by_number(heading: _Heading, stack: list[_Heading]) -> int | None:
     own = heading.candidate.number
     if not own or not heading.scheme:
         return None
+    opened = [other.candidate for other in stack]
+    if (previous := heading.candidate.previous) and previous in opened:
+        return opened.index(previous)
     for depth in reversed(range(len(stack))):
-        other = stack[depth].candidate
-        if other is heading.candidate.previous:
-            return depth
-        if other.number and own.is_dotted and other.number.encloses(own):
-            # Unnumbered headings may group the numbered ones.
+        if (number := opened[depth].number) and own.is_dotted and number.encloses(own):
             return depth + 1
     return None
 
@@ -182,7 +210,7 @@ def _by_class(heading: _Heading, stack: list[_Heading]) -> int | None:
         not heading.scheme and standard_kind(key) == "closing"
     )
     for depth, other in enumerate(stack):
-        if depth < floor or heading.scheme == "run-in":
+        if depth < floor:
             continue
         alike = (other.look, other.centred) == (heading.look, heading.centred)
         if closing and (alike or (other.scheme and other.look.size <= heading.look.size)):
@@ -190,7 +218,7 @@ def _by_class(heading: _Heading, stack: list[_Heading]) -> int | None:
         if alike and (not heading.scheme or heading.scheme == "A"):
             shared = any(inner.look == other.look for inner in stack[depth + 1 :])
             return None if shared else depth
-        if alike and not other.scheme and _opens_body(heading, other):
+        if alike and not other.scheme and _opens_body(heading, other, depth):
             return depth
     return None
 
@@ -200,9 +228,11 @@ def _starts(heading: _Heading) -> bool:
     return number is not None and number.path[-1] == 1
 
 
-def _opens_body(numbered: _Heading, other: _Heading) -> bool:
+def _opens_body(numbered: _Heading, other: _Heading, depth: int) -> bool:
     """Whether numbered sections follow an unnumbered one as its equals, not as its parts."""
-    return other.candidate.after is not numbered.candidate or is_standard(other.candidate.key)
+    if depth or other.candidate.after is numbered.candidate:
+        return _is_division(numbered)
+    return True
 
 
 def _unfinished(heading: _Heading, stack: list[_Heading]) -> int:
@@ -222,14 +252,12 @@ def _unfinished(heading: _Heading, stack: list[_Heading]) -> int:
 
 
 def _outranks(heading: _Heading, other: _Heading) -> bool:
-    if "run-in" in (heading.scheme, other.scheme):
-        return other.scheme == "run-in"
     if other.stated and other.candidate.source and heading.look.size <= other.look.size:
         return False
     if heading.scheme and other.scheme:
         if heading.look.size == other.look.size or _is_division(other):
             return _custom(heading) < _custom(other) and (
-                not _starts(heading) or _is_division(heading) or heading.weight > other.weight
+                not _starts(heading) or _is_division(heading)
             )
     elif heading.scheme and is_standard(other.candidate.key) and _custom(heading) <= 5:
         return other.candidate.after is not heading.candidate or heading.weight > other.weight

@@ -14,6 +14,8 @@ from untypeset.structure.headings.wording import length
 SCANNED_SIZE_NOISE = 0.12  # recognised sizes of one font differ by up to this share
 LARGER = 1.13  # a step in size that marks a heading by itself
 PROSE_LENGTH = 110  # letters; a shorter sentence could be a heading
+PROSE_WEIGHT = 4  # against short lines, which are the text only of slides and forms
+SHORTEST_TEXT = 15  # letters; shorter lines are labels
 TEXT_FACE_SHARE = 0.08  # a face that sets this much of the prose is a text face
 
 _HEI = re.compile(r"hei|黑|gothic|HTJW|FZ.?HT|xiaobiaosong|标宋|XBS|zhongsong", re.IGNORECASE)
@@ -39,6 +41,12 @@ def is_prose(passage: Passage) -> bool:
     return ends_sentence(lines[-1].text) and length(passage.text) > PROSE_LENGTH
 
 
+def text_style(passage: Passage) -> Style:
+    """Of a paragraph, past any lead-in."""
+    lines = passage.lines
+    return lines[len(lines) // 2].style if len(lines) > 1 else lines[0].last_style
+
+
 @lru_cache(maxsize=512)
 def _family(font: str) -> str:
     match = _FAMILY.match(font)
@@ -59,12 +67,22 @@ class Looks:
         prose: Counter[Style] = Counter()
         used: Counter[float] = Counter()
         faces: dict[bool, Counter[str]] = {False: Counter(), True: Counter()}
+        largest: dict[int, float] = {}
         for passage in passages:
-            style, count = passage.style, len(passage.lines)
-            used[style.size] += count
-            if is_prose(passage) and not passage.lines[0].spans[0].code:
+            page = passage.lines[0].page
+            largest[page] = max(largest.get(page, 0.0), passage.style.size)
+        for passage in passages:
+            style, line = passage.style, passage.lines[0]
+            used[style.size] += len(passage.lines)
+            count = sum([length(line.text) for line in passage.lines])
+            if line.spans[0].code and not context.body.mono:
+                continue
+            if is_prose(passage):
+                style = text_style(passage)
+                prose[style] += PROSE_WEIGHT * count
+                faces[bool(has_unspaced(line.text))][_family(style.font)] += count
+            elif style.size < largest[line.page] and count > SHORTEST_TEXT:
                 prose[style] += count
-                faces[bool(has_unspaced(passage.lines[0].text))][_family(style.font)] += count
         self._scanned = 2 * sum(p.recognised for p in context.pages.values()) > len(context.pages)
         self._sizes = self._group_sizes(used)
         self._body = self._body_style(prose)
@@ -73,7 +91,7 @@ class Looks:
             for counts in faces.values()
             for face, count in counts.items()
             if count >= TEXT_FACE_SHARE * counts.total()
-        } | {_family(self._body.font)}
+        } | {_family(self._body.font or context.body.font)}
         self._scripts = {script for script, counts in faces.items() if counts}
         self._known: dict[tuple[Style, bool], Look] = {}
         self.body = self.of_style(self._body)
@@ -107,7 +125,9 @@ class Looks:
         # References and small print can outweigh the text, but never in a larger size.
         common = [size for size, count in sizes.items() if 2 * count >= max(sizes.values())]
         styles = [style for style in prose if self.size(style.size) == max(common)]
-        return max(styles, key=prose.__getitem__, default=self._context.body)
+        return max(
+            styles, key=prose.__getitem__, default=Style("", min(self._context.body.size, 12.0))
+        )
 
     def of_style(self, style: Style, chinese: bool = False) -> Look:
         if (look := self._known.get((style, chinese))) is None:

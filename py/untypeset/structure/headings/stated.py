@@ -6,10 +6,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from untypeset.scripts import ends_sentence
 from untypeset.structure.contents import Entry
 from untypeset.structure.flow import Context, Flow, Passage
 from untypeset.structure.headings.bookmarks import usable_bookmarks
-from untypeset.structure.headings.cutting import lead_end, part
+from untypeset.structure.headings.run_ins import lead_end, part
 from untypeset.structure.headings.wording import is_caption, is_standard, letters
 from untypeset.structure.numbering import read_number
 
@@ -128,7 +129,7 @@ def _locate(claims: list[Claim], flow: Flow) -> dict[int, tuple[_Match, int]]:
             for index, passage, whole, bare in pages.get(page, ())
             if index not in found
             and (bare[:2] == keys[1][:2] or whole[:2] == keys[0][:2] or keys[0].startswith(whole))
-            and (match := _match(keys, flow, index))
+            and (match := _match(keys, passage, flow, index))
         ]
         if options:
             match = max(options)[2]
@@ -143,7 +144,7 @@ def _fit(passage: Passage, claim: Claim) -> tuple[bool, float, bool]:
     return there, round(line.style.size), line.style.bold
 
 
-def _match(keys: tuple[str, str], flow: Flow, index: int) -> _Match | None:
+def _match(keys: tuple[str, str], passage: Passage, flow: Flow, index: int) -> _Match | None:
     lines = []
     for item in flow[index : index + MOST_LINES]:
         if not isinstance(item, Passage):
@@ -154,7 +155,11 @@ def _match(keys: tuple[str, str], flow: Flow, index: int) -> _Match | None:
         text = f"{text} {line.text}".lstrip()
         whole, bare = _keys(text)
         same = keys[0] in (bare, whole) or keys[1] in (bare, whole)
-        if same and (count > 1 or not _stops_short(flow[index])):
+        if same and count < len(passage.lines):
+            if len(passage.lines) <= 3 and not ends_sentence(passage.lines[-1].text):
+                return _Match(2, index, len(passage.lines))  # the stated title is a short form
+            same = not passage.lines[count].text[0].islower()
+        if same:
             return _Match(4 if whole == keys[0] else 3, index, count)
         if len(bare) > len(keys[1]) + 8:
             break
@@ -163,8 +168,6 @@ def _match(keys: tuple[str, str], flow: Flow, index: int) -> _Match | None:
     label = is_standard(keys[1]) and ":" in lines[0].text[:cut]  # of a structured abstract
     if cut and not label and _keys(lines[0].text[:cut])[1] == keys[1]:
         return _Match(2, index, 1, cut)
-    passage = flow[index]
-    assert isinstance(passage, Passage)
     if len(passage.lines) <= 3:
         shorter, longer = sorted((_keys(passage.text)[1], keys[1]), key=len)
         marked = longer[len(shorter) :].isdecimal()  # a footnote's mark
@@ -175,15 +178,6 @@ def _match(keys: tuple[str, str], flow: Flow, index: int) -> _Match | None:
         ):
             return _Match(1, index, len(passage.lines))
     return None
-
-
-def _stops_short(item: object) -> bool:
-    """Whether the first line is only the start of a longer title or sentence."""
-    if not isinstance(item, Passage) or len(item.lines) < 2:
-        return False
-    return item.lines[1].text[0].islower() or (
-        len(item.lines) == 2 and item.lines[0].style == item.lines[1].style
-    )
 
 
 def _recut(flow: Flow, found: dict[int, tuple[_Match, int]]) -> tuple[Flow, dict[int, int]]:

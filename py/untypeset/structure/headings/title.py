@@ -19,6 +19,7 @@ def settle_front(candidates: list[Candidate], body: Look, context: Context) -> C
     title = _find_title(first_page, candidates, body, context)
     if title:
         _clear_front(title, first_page, candidates, context)
+        _clear_subtitle(title, candidates)
         title.chosen = True
     return title
 
@@ -64,6 +65,14 @@ def _find_title(
         if alone or (all(c.look != title.look for c in rivals) and title is options[0])
         else None
     )
+
+
+def _clear_subtitle(title: Candidate, candidates: list[Candidate]) -> None:
+    """As a heading, it would hold the whole document."""
+    second = title.after
+    if second and second.chosen and not (second.source or second.next or is_standard(second.key)):
+        others = [c.look.size for c in candidates if c.chosen and c not in (title, second)]
+        second.chosen = len(others) < 3 or second.look.size <= max(others)
 
 
 def _is_cover(first_page: list[Candidate], context: Context) -> bool:

@@ -14,8 +14,8 @@ _NEVER = re.compile(
             r"[(（]?(?:金额|货币)?单\s*位\s*[:：]",
             r"[(（]?(?i:(?:dollars |amounts )?in (?:thousand|million|billion)s)",
             r"[(（][^()（）]*[)）]$",
-            r"[□☐☑√©]|(?i:https?:|www\.|doi\b|copyright ©|box \d)",
-            r".*(?:\w@\w+\.\w|\s[=≤≥]\s|[\U0001d400-\U0001d7ff]{3}|\.{5}|_{4})",
+            r"[□☐☑√©=]|——|(?i:https?:|www\.|doi\b|copyright ©|box \d)",
+            r".*(?:\w@\w+\.\w|\s[=≤≥×≈]\s|[\U0001d400-\U0001d7ff]{3}|\.{5}|_{4})",
             r"(?:\d{4}\s*年\s*)?\d{1,2}\s*月\s*(?:\d{1,2}\s*日)?$",
             rf"(?:\d\d? )?{_MONTH}(?: \d\d?)?,? \d{{4}}$",
         ]
@@ -26,7 +26,7 @@ _CONTINUED = re.compile(
 )
 # The parts that any kind of document has, which stand at its top level without a number.
 _STANDARD = re.compile(
-    r"(?P<contents>(?:tableof)?contents|目[录錄次])|(?P<abstract>abstract|摘要)"
+    r"(?P<contents>(?:tableof)?contents|listof(?:figures|tables)|.{0,3}目[录錄次])|(?P<abstract>abstract|摘要)"
     r"|(?:executive)?summary|introduction|background|foreword|preface"
     r"|(?:materialsand)?methods|results(?:anddiscussion)?|discussion|conclusions?"
     r"|(?P<closing>references|bibliography|literaturecited|workscited|acknowledge?ments?"
