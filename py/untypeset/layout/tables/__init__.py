@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from untypeset.geometry import Box
+from untypeset.geometry import Box, enclose
 from untypeset.layout.regions import Float
 from untypeset.layout.tables.aligned import infer_grid
 from untypeset.layout.tables.bands import find_frames
@@ -10,7 +10,7 @@ from untypeset.layout.tables.completeness import hides_cells, peel_captions, spl
 from untypeset.layout.tables.edges import Edges
 from untypeset.layout.tables.grid import Grid
 from untypeset.layout.tables.growth import grow
-from untypeset.layout.tables.lattice import find_meshes, make_lattice
+from untypeset.layout.tables.lattice import make_lattice
 from untypeset.layout.tables.reading import read_grid
 from untypeset.layout.tables.ruled import fill_grid
 from untypeset.layout.tables.sheet import Sheet, Strip
@@ -29,7 +29,7 @@ def find_tables(
         return found, lines
     sheet = Sheet(page, lines)
     tables: list[Float] = []
-    for search in (_ruled, _framed, _unruled):
+    for search in (_ruled, _shaded, _tagged, _framed, _unruled):
         for grid, used in search(sheet):
             sheet.taken.update(map(id, used))
             tables.append(read_grid(grid, page, reader))
@@ -39,20 +39,58 @@ def find_tables(
 def _ruled(sheet: Sheet) -> Iterator[Found]:
     # All claim their lines first, so that none grows into its neighbour.
     claims = []
-    for mesh in find_meshes(sheet.edges, sheet.em):
-        if grid := _drawn_grid(sheet, mesh):
+    for mesh in sheet.meshes:
+        if _has_walls(mesh) and (grid := _drawn_grid(sheet, mesh)):
             lines = sheet.lines_in(grid.box)
             sheet.taken.update(map(id, lines))
-            claims.append((grid, lines, any(edge.drawn for edge in mesh.down)))
-    for grid, lines, drawn in claims:
+            claims.append((grid, lines))
+    for grid, lines in claims:
         sheet.taken.difference_update(map(id, lines))
-        # Sometimes only the header is boxed or shaded.
-        whole = grow(sheet, lines, grid.box) if grid.rows < 4 or not drawn else lines
-        partial = len(whole) > len(lines) * (1.5 if drawn else 1) or hides_cells(grid)
-        if partial and (inferred := _infer(sheet, whole, grid.box)):
-            yield inferred, whole
-        elif drawn or grid.rows > 1:
-            split_wide_slots(grid)
+        yield _completed(sheet, grid, lines) or (grid, lines)
+
+
+def _completed(sheet: Sheet, grid: Grid, lines: list[Line]) -> Found | None:
+    """A larger or finer grid, if the rules box only the header or the figures, or are few."""
+    frame = sheet.with_labels(grid.box)
+    grid.doubtful = hides_cells(grid)
+    coarse = frame != grid.box or grid.columns == 1 or grid.doubtful
+    if not coarse and grid.rows > 3:
+        return None
+    whole = grow(sheet, sheet.lines_in(frame), frame)
+    inferred = _infer(sheet, whole, frame) if coarse or len(whole) > 1.5 * len(lines) else None
+    if not inferred:
+        return None
+    grid.doubtful = False
+    return (inferred, whole) if len(inferred.filled) > len(grid.filled) else None
+
+
+def _shaded(sheet: Sheet) -> Iterator[Found]:
+    """Tables in which every cell is a patch of colour."""
+    for mesh in sheet.meshes:
+        if len(mesh.down) > 2 and not _has_walls(mesh) and (grid := _drawn_grid(sheet, mesh)):
+            lines = sheet.lines_in(grid.box)
+            if (
+                grid.rows > 1
+                and len(grid.slots) > 0.7 * grid.rows * grid.columns
+                and not hides_cells(grid)
+                and sheet.with_labels(grid.box) == grid.box
+                and len(grow(sheet, lines, grid.box)) == len(lines)
+            ):
+                yield grid, lines
+
+
+def _has_walls(mesh: Edges) -> bool:
+    return any(edge.drawn for edge in mesh.down)
+
+
+def _tagged(sheet: Sheet) -> Iterator[Found]:
+    tables: dict[int, list[Line]] = {}
+    for line in sheet.lines_in(sheet.page.box) if sheet.page.tags else []:
+        if key := sheet.cutter.tagged(line.runs[0], "Table"):
+            tables.setdefault(key, []).append(line)
+    for lines in tables.values():
+        frame = enclose(lines)
+        if len(sheet.lines_in(frame)) == len(lines) and (grid := _infer(sheet, lines, frame)):
             yield grid, lines
 
 
@@ -61,15 +99,17 @@ def _drawn_grid(sheet: Sheet, mesh: Edges) -> Grid | None:
     if not grid or not (lines := sheet.lines_in(grid.box)):
         return None
     severed = fill_grid(grid, lines, sheet.em)
-    if severed and (4 * severed > len(lines) or not any(edge.drawn for edge in mesh.down)):
+    if severed and (4 * severed > len(lines) or not _has_walls(mesh)):
         return None  # highlighted words, or a drawing
-    peel_captions(grid)
+    peel_captions(grid, sheet.em)
+    split_wide_slots(grid)
     return grid if is_ruled_table(grid, sheet) else None
 
 
 def _framed(sheet: Sheet) -> Iterator[Found]:
     for frame in find_frames(sheet):
-        if lines := sheet.lines_in(frame):
+        # Rules under the figures alone say little about where a table starts and ends.
+        if (lines := sheet.lines_in(frame)) and sheet.with_labels(frame) == frame:
             lines = grow(sheet, lines, frame)
             if grid := _infer(sheet, lines, frame):
                 yield grid, lines

@@ -9,6 +9,7 @@ from untypeset.layout.tables.grid import Grid, Slot
 from untypeset.layout.tables.header import header_length, header_slots
 from untypeset.layout.tables.pieces import TextRow
 from untypeset.layout.tables.rows import group_rows, rules_between
+from untypeset.layout.tables.values import is_one_number
 
 MOST_COLUMNS = 80
 
@@ -38,6 +39,7 @@ def infer_grid(rows: list[TextRow], frame: Box | None, edges: Edges, ordered: bo
     levels = [box.top + (ys[0] - box.top) * level / depth for level in range(1, depth)]
     grid = Grid(xs, [box.top, *levels, *ys, box.bottom], slots, header_rows=depth or None)
     grid.fill_holes()
+    grid.doubtful = any(_holds_two_figures(slot) for row in body for slot in row.values())
     return grid
 
 
@@ -102,3 +104,12 @@ def _is_one_text(slots: list[Slot]) -> bool:
     return len(lines) > len(slots) and all(
         b.baseline - a.baseline < 1.7 * a.style.size for a, b in pairwise(lines)
     )
+
+
+def _holds_two_figures(slot: Slot) -> bool:
+    """A sign of a row or column that was missed."""
+    if len(slot.lines) == 1 == slot.colspan and len(slot.lines[0].runs) == 1:
+        return False
+    words = [run.text for line in slot.lines for run in line.runs]
+    figures = [word for word in words if word[0] not in "(（" and is_one_number(word)]
+    return len(figures) == len(words) > 1 and all("." in word or "," in word for word in figures)

@@ -17,6 +17,7 @@ SAME_END = 1.0
 TALLEST_BLANK = 3.5  # more white than this between two rules parts two tables
 
 WIDE = 0.72  # of the rules' length: a line this long leaves no room for another column
+FULL = 0.88  # and one this long is running text
 MOST_STACKS = 200
 
 
@@ -77,7 +78,9 @@ def _classify(sheet: Sheet, band: Box) -> _Band:
     if not lines:
         return _Band.LONE if band.height < TALLEST_BLANK * em else _Band.FOREIGN
     if any(
-        line.x0 < band.x0 - 1.5 * em or line.x1 > band.x1 + 1.5 * em or id(line) in sheet.taken
+        line.x0 < band.x0 - 1.5 * em
+        or (line.x1 > band.x1 + 1.5 * em and line.upright)
+        or id(line) in sheet.taken
         for line in lines
     ):
         return _Band.FOREIGN
@@ -88,6 +91,8 @@ def _classify(sheet: Sheet, band: Box) -> _Band:
         for x in lone
         if x.x1 - x.x0 > WIDE * band.width and x.x0 < band.x0 + 2.5 * em and is_prose(x)
     ]
+    if any(line.x1 - line.x0 > FULL * band.width for line in wide) and len(rows) > 1:
+        return _Band.FOREIGN
     if len(wide) > 1 + len(rows) // 10 or any(is_caption(row[0]) for row in rows if len(row) < 3):
         return _Band.FOREIGN
     if any(is_source_line(rough_text(line)) for line in lone if line.x0 < band.x0 + 2 * em):

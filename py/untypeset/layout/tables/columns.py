@@ -36,7 +36,7 @@ def find_columns(rows: list[TextRow], walls: list[Edge]) -> list[Extent]:
     for row in rows:
         _assign(row, gutters)
         if any(piece.first != piece.last for piece in row):
-            row[:] = [part for piece in row for part in _cut(piece, columns, len(row) == 1)]
+            row[:] = [part for piece in row for part in _cut(piece, columns, len(row))]
             _assign(row, gutters)
     return _extents([piece for row in rows for piece in row], gutters)
 
@@ -101,7 +101,12 @@ def _separating(gutters: list[Extent], pieces: list[Piece], walls: list[Edge]) -
     for index, (gutter, right) in enumerate(zip(gutters, heights[1:], strict=True)):
         walled = any(gutter.x0 - 1 <= wall.at <= gutter.x1 + 1 for wall in walls)
         following = gutters[index + 1] if index + 1 < len(gutters) else None
-        if not walled and len(walls) > 2 and min(len(left), len(right)) < 3 < len(left + right):
+        if (
+            not walled
+            and len(walls) > 2
+            and 0 < 3 * min(len(left), len(right)) <= max(len(left), len(right))
+            and min(len(left), len(right)) < 3
+        ):
             left = left + right  # a stretched space in a ruled column
         elif left and right and (walled or _stand_apart(left, right, gutter)):
             kept.append(gutter)
@@ -146,21 +151,25 @@ def _extents(pieces: list[Piece], gutters: list[Extent]) -> list[Extent]:
     ]
 
 
-def _cut(piece: Piece, columns: list[Extent], alone: bool) -> list[Piece]:
-    """Cells one space apart: part them where a word is flush with the edge of its column."""
-    if piece.first == piece.last or alone:
+def _cut(piece: Piece, columns: list[Extent], abreast: int) -> list[Piece]:
+    """Cells that nearly touch: part them at a space in the gutter, given some other sign."""
+    if piece.first == piece.last or abreast == 1:
         return [piece]
     left, right = columns[piece.first], columns[piece.first + 1]
     runs, slack = piece.line.runs, FLUSH * piece.size
+    gaps = [b.x0 - a.x1 for a, b in pairwise(runs)]
     for index, (a, b) in enumerate(pairwise(runs), 1):
-        gap = b.x0 - a.x1
+        gap = gaps[index - 1]
+        if gap < slack or a.x1 > right.x0 + slack or b.x0 < left.x1 - slack:
+            continue
         flush = abs(b.x0 - right.x0) < slack or abs(a.x1 - left.x1) < slack
-        inside = a.x1 < right.x0 + slack and b.x0 > left.x1 - slack
-        if gap > slack and inside and (piece.numeric or (flush and not b.text[0].islower())):
+        one_short = flush and abreast >= len(columns) - 2 and not b.text[0].islower()
+        widest = len(gaps) > 1 and gap > 1.3 * sorted(gaps)[-2] and gap > 0.33 * piece.size
+        if piece.numeric or one_short or widest:
             head = make_piece(make_line(runs[:index]), piece.order, piece.tagged_row)
             tail = make_piece(make_line(runs[index:]), piece.order, piece.tagged_row)
             tail.first, tail.last = piece.first + 1, piece.last
-            return [head, *_cut(tail, columns, alone)]
+            return [head, *_cut(tail, columns, abreast + 1)]
     return [piece]
 
 

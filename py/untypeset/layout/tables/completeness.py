@@ -9,11 +9,15 @@ from untypeset.layout.tables.pieces import levels, rough_text
 from untypeset.layout.tables.values import is_number, number_wraps
 from untypeset.page import Line
 
+HEADING = 1.35  # times the size of the text
 APART = 1.5  # ems; more than justification stretches a space
 
 
-def peel_captions(grid: Grid) -> None:
+def peel_captions(grid: Grid, em: float) -> None:
     rows = [True] * grid.rows
+    top = [slot for slot in grid.filled if slot.row == 0]
+    if 0 < len(top) < 3 < grid.columns and all(s.lines[0].style.size > HEADING * em for s in top):
+        rows[0] = any(slot.rowspan > 1 for slot in top)
     for slot in grid.slots:
         if slot.colspan == grid.columns and slot.lines:
             texts = [rough_text(level[0]) for level in levels(slot.lines)]
@@ -28,15 +32,18 @@ def peel_captions(grid: Grid) -> None:
 def hides_cells(grid: Grid) -> bool:
     """Whether its boxes hold several rows or columns each."""
     crowded = [(slot, levels(slot.lines)) for slot in grid.slots if len(slot.lines) > 1]
-    filled = sum([bool(slot.lines) for slot in grid.slots])
+
     abreast = [
         slot.row for slot, rows in crowded for row in rows if len(row) > 1 and _holds_cells(row)
     ]
     if len(abreast) >= max(2, 0.4 * grid.rows):
         return True
+
     # Rows: entries that start afresh at one height in several boxes.
     starts: Counter[tuple[int, int]] = Counter()
+    extra_lines: Counter[int] = Counter()
     for slot, rows in crowded:
+        extra_lines[slot.row] = max(extra_lines[slot.row], len(rows) - 1)
         width = grid.xs[slot.column + slot.colspan] - grid.xs[slot.column]
         for above, below in pairwise(rows):
             if _starts_afresh(above, below, width):
@@ -48,7 +55,7 @@ def hides_cells(grid: Grid) -> bool:
             if row or grid.rows == 1
         ]
     )
-    return hidden >= max(2, 0.5 * grid.rows) and filled > 0
+    return hidden >= max(2, 0.5 * grid.rows, 0.3 * sum(extra_lines.values()))
 
 
 def _holds_cells(row: list[Line]) -> bool:

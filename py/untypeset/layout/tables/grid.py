@@ -40,6 +40,10 @@ class Grid:
     def columns(self) -> int:
         return len(self.xs) - 1
 
+    @property
+    def filled(self) -> list[Slot]:
+        return [slot for slot in self.slots if slot.lines]
+
     def fill_holes(self) -> None:
         """Add an empty slot wherever there is none."""
         covered = {

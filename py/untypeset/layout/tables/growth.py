@@ -4,12 +4,12 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from untypeset.captions import caption_kind, is_source_line
-from untypeset.geometry import Box, enclose
+from untypeset.geometry import Box, enclose, x_overlap
 from untypeset.layout.tables.columns import Extent
 from untypeset.layout.tables.edges import between
-from untypeset.layout.tables.pieces import TextRow, rough_text
+from untypeset.layout.tables.pieces import Piece, TextRow, rough_text
 from untypeset.layout.tables.sheet import Sheet
-from untypeset.layout.tables.values import is_amount, is_unit_line
+from untypeset.layout.tables.values import is_amount, is_marker, is_unit_line, is_year
 from untypeset.page import Line
 
 # In ems.
@@ -28,7 +28,7 @@ def grow(sheet: Sheet, lines: list[Line], frame: Box | None) -> list[Line]:
         return lines
     table.extend(downwards=True)
     table.extend(downwards=False)
-    return table.lines
+    return sheet.lines_in(enclose(table.lines))
 
 
 def is_caption(line: Line) -> bool:
@@ -43,7 +43,7 @@ class _Table:
         self._box = enclose([*lines, frame] if frame else lines)
         self._size = sorted([line.style.size for line in lines])[len(lines) // 2]
         self.columns: list[Extent] = []
-        self._amounts = 0
+        self._amounts = self._covered = 0
         if frame:
             for row in sorted(sheet.cutter.rows(lines), key=len, reverse=True)[:8]:
                 self._cover(row)
@@ -61,7 +61,8 @@ class _Table:
             box = enclose(lines)
             gap = (box.top - edge if downwards else edge - box.bottom) / self._size
             row = self._sheet.cutter.row(lines)
-            if gap > WIDEST_GAP or self._ends_at(lines, row, gap, downwards):
+            wide = downwards and not waiting and self._is_data(row) and self._is_numeric()
+            if gap > WIDEST_GAP * (1.6 if wide else 1) or self._ends_at(lines, row, downwards):
                 break
             edge = max(edge, box.bottom) if downwards else min(edge, box.top)
             if not row:
@@ -69,7 +70,7 @@ class _Table:
             elif len(row) > 1 and self._fits(row, downwards):
                 if closed and (len(waiting) > 1 + downwards or gap > 0.75 * WIDEST_GAP):
                     break
-                if waiting and not downwards and self._is_data(row) and self._has_head():
+                if self._starts_another(row, max([gap, *[g for _, _, g in waiting]]), downwards):
                     break
                 for passed, _, _ in waiting:
                     self.lines += passed
@@ -112,30 +113,29 @@ class _Table:
             if lines:
                 yield lines
 
-    def _ends_at(self, lines: list[Line], row: TextRow, gap: float, downwards: bool) -> bool:
+    def _ends_at(self, lines: list[Line], row: TextRow, downwards: bool) -> bool:
         if any(id(line) in self._sheet.taken for line in lines):
             return True
         if not row:
             return False
         if is_caption(lines[0]) or is_source_line(row[0].text):
             return True
-        if min([piece.size for piece in row]) > LARGER * self._size and (
-            downwards or len(row) == 1
-        ):
-            return True
-        # After some white, words above the figures are the head of the next table.
-        return (
-            downwards
-            and gap > 1.2
-            and self._amounts > 2
-            and sum([piece.x0 > self.columns[0].x1 for piece in row]) > 1
-            and not any(piece.numeric and is_amount(piece.text) for piece in row)
-            and not all(piece.numeric and len(piece.text) < 3 for piece in row[1:])
-            and self._is_numeric()
+        larger = min([piece.size for piece in row]) > LARGER * self._size
+        return larger and (downwards or len(row) == 1)
+
+    def _starts_another(self, row: TextRow, white: float, downwards: bool) -> bool:
+        """After some white, words below figures are the head of the next table."""
+        if white < 1.1 or not self._is_numeric():
+            return False
+        if not downwards:
+            return self._is_data(row) and self._has_head()
+        values = [piece for piece in row if piece.x0 > self.columns[0].x1]
+        return len(values) > 1 and not any(
+            piece.numeric and not is_year(piece.text) for piece in values
         )
 
     def _is_numeric(self) -> bool:
-        return 3 * self._amounts > len(self.lines)
+        return self._amounts > 1 and 3 * self._amounts > self._covered
 
     def _is_data(self, row: TextRow) -> bool:
         return any(piece.numeric and is_amount(piece.text) for piece in row[1:])
@@ -151,6 +151,10 @@ class _Table:
     def _fits(self, row: TextRow, downwards: bool) -> bool:
         touched = [self._touched(piece.x0, piece.x1) for piece in row]
         crossing = [columns for columns in touched if len(columns) > 1]
+        if row[-1].x0 < self.columns[0].x1 or (
+            len(row) == 2 and is_marker(row[0].text) and crossing
+        ):
+            return False
         if any(columns[0] == 0 for columns in crossing) and len(row) < 3:
             return len(self.columns) > 3 and row[-1].numeric and len(touched[-1]) == 1
         if len({columns[0] for columns in touched if columns}) < 2 and all(touched):
@@ -165,6 +169,8 @@ class _Table:
         x0, x1 = row[0].x0, row[-1].x1
         reach = OVERHANG * self._size
         touched = self._touched(x0, x1)
+        if len(row) > 1 and is_marker(row[0].text) and x0 < self._box.x0 - self._size:
+            return False  # a numbered heading
         if len(touched) < 2:
             return x0 > self._box.x0 - 2 * reach
         if x0 < self._box.x0 - reach or x1 > self._box.x1 + reach:
@@ -179,21 +185,33 @@ class _Table:
             return True
         piece = row[0]
         touched = self._touched(piece.x0, row[-1].x1)
+        if len(touched) == 1 and (gap < -0.1 or (not downwards and self._is_continued(piece))):
+            return True
         if downwards:
-            flush = len(touched) == 1 and abs(self.columns[touched[0]].x0 - piece.x0) < piece.size
-            wraps = (
-                gap < WRAP_GAP * (1 + flush / 2)
-                and len(touched) == 1
-                and piece.size > 0.9 * self._size
-            )
-            return (wraps and (touched[0] > 0 or piece.text[0].islower())) or (
-                piece.numeric and gap < 1.2 and len(touched) == 1 and touched[0] > 0
+            if len(touched) != 1:
+                return False
+            column = touched[0]
+            flush = abs(self.columns[column].x0 - piece.x0) < OVERHANG * piece.size
+            reach = 2 if flush and column and not self._is_numeric() else 1 + flush / 2
+            wraps = gap < WRAP_GAP * reach and piece.size > 0.9 * self._size
+            return (wraps and (column > 0 or piece.text[0].islower())) or (
+                piece.numeric and gap < 1.2 and column > 0
             )
         return (
             gap < 1.0
             and piece.x0 > self.columns[0].x1
             and not is_unit_line(piece.text)
             and (abs(piece.x0 + piece.x1 - self._box.x0 - self._box.x1) > 2 * self._size)
+        )
+
+    def _is_continued(self, piece: Piece) -> bool:
+        """Whether the line right under it goes on in mid-sentence."""
+        below = self._sheet.lines_at(piece.bottom, piece.bottom + piece.size)
+        return any(
+            x_overlap(line, piece) > 0
+            and line.runs[0].text[0].islower()
+            and line.style == piece.line.style
+            for line in below
         )
 
     def _add(self, lines: list[Line], row: TextRow) -> None:
@@ -203,6 +221,7 @@ class _Table:
 
     def _cover(self, row: TextRow) -> None:
         self._amounts += sum([piece.numeric for piece in row[1:]])
+        self._covered += len(row)
         columns = self.columns
         for piece in row:
             touched = self._touched(piece.x0, piece.x1)

@@ -7,7 +7,7 @@ from untypeset.layout.tables.edges import Edge, Edges, between
 from untypeset.layout.tables.grid import Slot
 from untypeset.layout.tables.pieces import Piece, TextRow
 from untypeset.layout.tables.rows import rules_between
-from untypeset.layout.tables.values import is_amount
+from untypeset.layout.tables.values import counts_up, is_amount
 
 MOST_LINES = 12  # in a header, counting staggered ones
 # In ems.
@@ -38,12 +38,17 @@ def header_length(rows: list[TextRow], columns: list[Extent], across: list[Edge]
             return first
         ruled = []
     if not ruled:
-        return _before_figures(head, data or 0)
+        return _in_bold(head, data) or _before_figures(head, data or 0)
     length = ruled[0]
     for following in ruled[1:]:
         level = head[length:following]
-        if (data is not None and following > data) or not _is_lower_level(
-            head[:length], level, columns
+        if data is not None and following > data:
+            break
+        labelled = [any(row[0].first == 0 for row in part) for part in (head[:length], level)]
+        if not (
+            _is_lower_level(head[:length], level, columns)
+            or (data and not all(labelled) and len(level[-1]) > 1)
+            or (data and not any(labelled))
         ):
             break
         length = following
@@ -52,6 +57,23 @@ def header_length(rows: list[TextRow], columns: list[Extent], across: list[Edge]
         if any(len(row) > 1 for row in unlabelled) and length == max(i for i in ruled if i <= data):
             length += len(unlabelled)
     return length
+
+
+def _in_bold(head: list[TextRow], data: int | None) -> int:
+    bold = [*takewhile(lambda row: all(piece.line.style.bold for piece in row), head[:data])]
+    while bold and len(bold[-1]) == 1 and bold[-1][0].first == 0 and _stands_clear(bold):
+        bold.pop()  # the title of a section
+    if len(bold) == len(head) or (
+        data and any(len(row) >= len(head[data]) - 1 > 1 for row in head[len(bold) : data])
+    ):
+        return 0
+    return len(bold) if any(len(row) > 1 for row in bold) else 0
+
+
+def _stands_clear(rows: list[TextRow]) -> bool:
+    return len(rows) < 2 or (
+        rows[-1][0].top > rows[-2][0].bottom and not rows[-1][0].text[0].islower()
+    )
 
 
 def _before_figures(head: list[TextRow], data: int) -> int:
@@ -78,6 +100,8 @@ def _crosses_table(rules: list[Edge], columns: list[Extent]) -> bool:
 
 def _is_data(row: TextRow) -> bool:
     values = [piece for piece in row if piece.first]
+    if counts_up([piece.text for piece in values]):
+        return False
     amounts = sum([is_amount(piece.text) for piece in values if piece.numeric])
     return amounts > 0 and (2 * amounts > len(values) or (row[0].first == 0 and amounts > 1))
 
@@ -96,7 +120,10 @@ def _is_lower_level(above: list[TextRow], level: list[TextRow], columns: list[Ex
 def header_slots(rows: list[TextRow], columns: list[Extent], edges: Edges) -> list[Slot]:
     """The header's cells, each on the level below the cell that spans it."""
     for index, row in enumerate(rows[:-1]):
-        _widen(row, rows[index + 1 :], columns, edges)
+        grouped = any(
+            piece.first < piece.last < len(columns) - 1 for above in rows[:index] for piece in above
+        )
+        _widen(row, rows[index + 1 :], columns, edges, 0 if grouped else _period(rows[-1]))
     slots: list[Slot] = []
     lowest: list[tuple[Slot, Piece] | None] = [None] * len(columns)
     for piece in [piece for row in rows for piece in row]:
@@ -128,10 +155,10 @@ def _same_cell(slot: Slot, above: Piece, piece: Piece, across: list[Edge]) -> bo
     )
 
 
-def _widen(row: TextRow, below: list[TextRow], columns: list[Extent], edges: Edges) -> None:
+def _widen(
+    row: TextRow, below: list[TextRow], columns: list[Extent], edges: Edges, period: int
+) -> None:
     """Give each heading of a group of columns all of them."""
-    period = _period(below[-1])
-    groups = [piece for piece in row if piece.last >= below[-1][-1].first + 1 - period * len(row)]
     for index, piece in enumerate(row):
         if piece.first == 0 == piece.last:
             continue
@@ -145,7 +172,7 @@ def _widen(row: TextRow, below: list[TextRow], columns: list[Extent], edges: Edg
         ]
         if inside:
             first, last = inside[0], inside[-1]
-        elif period > 1 and piece in groups and (span := _repeat(piece, row, below[-1], period)):
+        elif period > 1 and len(row) > 1 and (span := _repeat(piece, row, below[-1], period)):
             first, last = span
         else:
             first, last = _centred(piece, below, columns, low, high)

@@ -61,7 +61,7 @@ def make_lattice(mesh: Edges, em: float) -> Grid | None:
     """The empty grid that a mesh draws."""
     xs, walls = _borders(mesh.down, mesh.across, OVERHANG * em, em)
     ys, floors = _borders(mesh.across, mesh.down, OVERHANG * em / 2, em)
-    if len(xs) < 3 or len(ys) < 2 or len(xs) * len(ys) > MOST_POSITIONS:
+    if len(xs) < 2 or len(ys) < (2 if len(xs) > 2 else 5) or len(xs) * len(ys) > MOST_POSITIONS:
         return None
     closed_left = [_closed(wall, ys) for wall in walls]
     closed_above = [_closed(floor, xs) for floor in floors]

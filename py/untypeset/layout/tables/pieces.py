@@ -19,10 +19,14 @@ NUMBER_GAP = 0.2  # two numbers are two cells even one space apart
 SPREAD = 2.1  # a Chinese name of two characters is spread to the width of three or four
 SAME_ROW = 0.35
 
+CHECKBOXES = "□☐☑☒√"
+
+_may_have_leader = re.compile(r"[.·_-]{4}|……").search
 _is_leader = re.compile(r"[.·…_]{4,}|…{2,}|-{5,}").fullmatch
 _LEADER_END = re.compile(r"(?<=[^.…])[.…]{4,}$")
+_LEADER_START = re.compile(r"[.…]{4,}")
 _is_thousands = re.compile(r"[-−–(]?\d{1,3} \d{3}(?:[.,]\d{1,2})?\)?").fullmatch
-_LEADS = frozenset([*CURRENCIES, *"•◦▪■●○➢‣·±=<>(", "US$", "HK$", "RMB", "R$", "C$", "A$"])
+_LEADS = frozenset([*CURRENCIES, *"•◦▪■●○◆►▶➢➣➤❖‣·±=<>(", "US$", "HK$", "RMB", "R$", "C$", "A$"])
 _TRAILS = frozenset(["%", ")", ")%", "%)", "±", "=", "*", "**", "***"])
 
 
@@ -130,7 +134,12 @@ def _level(line: Line) -> float:
 def make_piece(line: Line, order: int, tagged_row: int) -> Piece:
     text = rough_text(line)
     numeric = bool(is_number(text) or is_blank_mark(text))
-    return Piece(line, text, line.x0, line.top, line.x1, line.bottom, order, numeric, tagged_row)
+    piece = Piece(line, text, line.x0, line.top, line.x1, line.bottom, order, numeric, tagged_row)
+    if angle := line.runs[0].angle:  # a turned heading counts where its foot is
+        piece.top = line.bottom - piece.size
+        if angle > 270:
+            piece.x1 = line.x0 + 1.5 * piece.size
+    return piece
 
 
 def rough_text(line: Line) -> str:
@@ -146,8 +155,7 @@ def rough_text(line: Line) -> str:
 
 def without_leaders(runs: list[Run]) -> list[Run]:
     """The same list if there are none."""
-    last = runs[-1].text
-    if len(runs) == 1 and last[-1] not in ".·…_-":
+    if not _may_have_leader("".join([run.text for run in runs])):
         return runs
     dots = [run.text[-1] in ".·…" and not run.text.strip(".·…") for run in runs]
     spaced_out = sum(dots) > 3
@@ -161,6 +169,10 @@ def without_leaders(runs: list[Run]) -> list[Run]:
             end = max(run.x1 - len(match[0]) * 0.28 * run.style.size, run.x0 + 1)
             end = min(end, run.x0 + match.start() * run.style.size)
             kept.append(replace(run, text=text[: match.start()], x1=end))
+            changed = True
+        elif text[0] in ".…" and (match := _LEADER_START.match(text)):
+            start = run.x1 - (len(text) - match.end()) * 0.55 * run.style.size
+            kept.append(replace(run, text=text[match.end() :], x0=max(run.x0, start)))
             changed = True
         else:
             kept.append(run)
@@ -191,6 +203,9 @@ def _attach_signs(pieces: list[Piece]) -> TextRow:
             (before.text in _LEADS and (piece.numeric or gap < 2.5) and piece.text not in _LEADS)
             or (before.text[-1] in "±=" and gap < 1.5)
             or (piece.text in _TRAILS and before.numeric and gap < 1)
+            or (
+                before.text[0] in CHECKBOXES and piece.text[0] in CHECKBOXES and len(piece.text) > 1
+            )
             or (gap < SPREAD and _is_spread(before) and _is_spread(piece))
         ):
             line = make_line(before.line.runs + piece.line.runs)

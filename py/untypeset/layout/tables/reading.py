@@ -1,10 +1,8 @@
 """A finished grid -> the float that carries its text."""
 
-from itertools import pairwise
-
 from untypeset.layout.lines import join_rows
 from untypeset.layout.tables.grid import Grid, TableRegion, TextCell
-from untypeset.layout.tables.values import is_amount
+from untypeset.layout.tables.values import counts_up, is_amount
 from untypeset.layout.text import LineReader
 from untypeset.page import Line, Page
 
@@ -103,21 +101,12 @@ def _is_header(row: list[TextCell], body: list[list[TextCell]], grid: Grid, page
     if _is_shaded(last, page) and not all(_is_shaded(cell, page) for cell in below[-1:]):
         return not _has_figures(row)
     if _has_figures(row):
-        return _counts_up([cell.text for cell in filled[1:]]) and not row[0].text.isdigit()
+        return counts_up([cell.text for cell in filled[1:]]) and not row[0].text.isdigit()
     if len(row) > 2 or any(map(_has_figures, body[:3])):
         return len(filled) > 1 or len(row) < 3
     return all(
         len(cell.text) < SHORT_HEADING and not any(map(str.isdigit, cell.text)) for cell in filled
     ) and (not _is_shaded(row[0], page) or _is_shaded(last, page))
-
-
-def _counts_up(texts: list[str]) -> bool:
-    """Columns may be numbered."""
-    return (
-        len(texts) > 2
-        and all(text.isdecimal() and len(text) < 4 for text in texts)
-        and all(int(b) == int(a) + 1 for a, b in pairwise(texts))
-    )
 
 
 def _is_shaded(cell: TextCell, page: Page) -> bool:

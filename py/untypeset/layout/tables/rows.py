@@ -17,6 +17,8 @@ from untypeset.scripts import has_unspaced, is_unspaced
 LOOSER = 1.13  # times the pitch of wrapped lines: rows have padding
 WIDEST_PITCH = 2.1  # in ems: no cell's lines are further apart
 
+MOST_LABEL_LINES = 8
+
 _OPEN_END = re.compile(
     r"(?:[,，、&/(（]|\w-|\b(?:and|or|of|to|for|in|on|the|by|from|with|at|per|a))$"
 ).search
@@ -82,11 +84,16 @@ class _Judge:
         stacked = [False, *[_figures_stack(_by_column(a), b) for a, b in pairwise(rows)]]
         spaced = [p for p, r in zip(self._pitches, ruled, strict=True) if p > 0.85 and not r]
         self._tight = min(spaced, default=1.2)
-        self._woven = _woven(rows) if ordered else [False] * len(rows)
+        self._woven, self._returns = _drawing_order(rows)
         woven_starts = sum([w for w, s in zip(self._woven, stacked, strict=True) if s])
-        if all(self._woven[1:]) or 2 * woven_starts > sum(stacked) > 0:
-            self._woven = [False] * len(rows)  # drawn column by column
-        self._cell_by_cell = any(self._woven)
+        if not (
+            ordered
+            and any(self._woven)
+            and 2 * woven_starts <= sum(stacked)
+            and _labels_in_one_row(rows, self._woven)
+            <= (MOST_LABEL_LINES if any(self._returns) else 2)
+        ):  # drawn line by line, or column by column
+            self._woven = self._returns = [False] * len(rows)
         free = [i for i in range(1, len(rows)) if not ruled[i] and len(rows[i]) > 1]
         starts = [i for i in free if stacked[i] or self._starts_afresh(rows[i - 1], rows[i])]
         # Where rows are padded, lines that aren't belong together.
@@ -119,6 +126,8 @@ class _Judge:
             known = {piece.tagged_row for piece in cells.values()}
             return Break.NONE if all(p.tagged_row in known for p in row) else Break.SURE
         pairs = [(cells[piece.first], piece) for piece in row if piece.first in cells]
+        if self._returns[index] and not (pairs and all(_starts_small(a, b) for a, b in pairs)):
+            return Break.LIKELY
         if not pairs and row[0].middle - above[0].middle < ABREAST * row[0].size:
             return Break.NONE
         if any(a.last != b.last for a, b in pairs) and not self._woven[index]:
@@ -137,17 +146,16 @@ class _Judge:
             # Figures may stand a line below their label.
             return not labelled and max(cells) < row[0].first and not self._is_loose(index)
         if len(row) == 1 and not labelled and not row[0].numeric and not pairs[0][0].numeric:
-            return self._pitches[index] < 1.5 * WIDEST_PITCH
+            return self._pitches[index] < 1.5 * WIDEST_PITCH and not self._leads_to_label(index)
         if self._is_loose(index):
             return (
                 self._pitches[index] < 1.25 * WIDEST_PITCH
                 and not self._padded
-                and all(_reads_on(a, b) and self._is_full(a, b) for a, b in pairs)
+                and all(_reads_on(a, b) and (self._is_full(a, b) or not labelled) for a, b in pairs)
             )
         if self._padded:
             return not (labelled and len(cells) == 1 and pairs[0][0].text[-1] in ":：")
-        if self._cell_by_cell and len(pairs) > 1:
-            return False
+
         if not labelled:
             return all(self._may_wrap(a, b) or b.text[0] in "([（" for a, b in pairs)
         if len(pairs) == 1:
@@ -155,6 +163,18 @@ class _Judge:
         return all(self._may_wrap(a, b) for a, b in pairs) and (
             2 * sum([_reads_on(a, b) for a, b in pairs]) >= len(pairs)
         )
+
+    def _leads_to_label(self, index: int) -> bool:
+        """Whether the row tops a cell whose label stands lower, rather than a new paragraph."""
+        if not self._is_loose(index):
+            return False
+        for later in range(index + 1, min(index + MOST_LABEL_LINES, len(self._rows))):
+            above, row = self._rows[later - 1], self._rows[later]
+            if self._is_loose(later) and row[0].middle - above[0].middle > ABREAST * row[0].size:
+                return False
+            if row[0].first == 0:
+                return True
+        return False
 
     def _starts_afresh(self, above: TextRow, row: TextRow) -> bool:
         cells = _by_column(above)
@@ -187,22 +207,27 @@ class _Judge:
             return False
         if _reads_on(a, b) or b.size < 0.9 * a.size:
             return True
-        if not self._is_full(a, b) or starts_entry(b.text) or a.x1 - a.x0 < 6 * a.size:
+        if (
+            a.text[-1] == "—"
+            or not self._is_full(a, b)
+            or starts_entry(b.text)
+            or a.x1 - a.x0 < 6 * a.size
+        ):
             return False
         if is_unspaced(a.text[-1]) or is_unspaced(b.text):
             return b.text[-1] not in ":：" and b.x0 > a.x0 - 2.5 * a.size
         return b.text[0].islower() or (b.x0 > a.x0 + 0.3 * a.size and b.text[-1] != ":")
 
 
+def _starts_small(a: Piece, b: Piece) -> bool:
+    return b.text[0].islower() and (not a.text[0].islower() or a.text.count(" ") > 2)
+
+
 def _reads_on(a: Piece, b: Piece) -> bool:
     if a.numeric:
         return False
-    starts_small = b.text[0].islower() and (not a.text[0].islower() or a.text.count(" ") > 2)
-    return (
-        starts_small
-        or bool(_OPEN_END(a.text[-6:]))
-        or (b.text[0] in "(（" and not starts_entry(b.text))
-    )
+    aside = b.text[0] in "(（" and not starts_entry(b.text)
+    return aside or _starts_small(a, b) or bool(_OPEN_END(a.text[-6:]))
 
 
 def _by_column(row: TextRow) -> dict[int, Piece]:
@@ -236,11 +261,24 @@ def _pitches(rows: list[TextRow]) -> list[float]:
     return pitches
 
 
-def _woven(rows: list[TextRow]) -> list[bool]:
-    """For each row, whether something from it on is drawn before something above it.
+def _drawing_order(rows: list[TextRow]) -> tuple[list[bool], list[bool]]:
+    """Most programs draw a table cell by cell. So, for each row: whether something from it on is
+    drawn before something above it, as only within a table row; and whether instead the drawing
+    returns to the left there, as only between table rows."""
+    places = [[(piece.order, piece.first) for piece in row] for row in rows]
+    latest = list(accumulate(map(max, places), max))
+    earliest = list(accumulate(map(min, reversed(places)), min))[::-1]
+    steps = list(zip(latest, earliest[1:], strict=False))
+    return (
+        [False, *[a[0] > b[0] for a, b in steps]],
+        [False, *[a[0] < b[0] and a[1] > b[1] for a, b in steps]],
+    )
 
-    Most programs draw a table cell by cell, so that this never happens between table rows.
-    """
-    latest = list(accumulate([max([p.order for p in row]) for row in rows], max))
-    earliest = list(accumulate([min([p.order for p in row]) for row in reversed(rows)], min))[::-1]
-    return [False, *[a > b for a, b in zip(latest, earliest[1:], strict=False)]]
+
+def _labels_in_one_row(rows: list[TextRow], woven: list[bool]) -> int:
+    """The most lines that a cell of the first column would have, going by the drawing order."""
+    most = count = 0
+    for row, joined in zip(rows, woven, strict=True):
+        count = count * joined + (row[0].first == 0)
+        most = max(most, count)
+    return most

@@ -56,7 +56,7 @@ def cut_line(line: Line, walls: list[float]) -> list[Line]:
 
 
 def _drop_padding(grid: Grid, em: float) -> None:
-    filled = [slot for slot in grid.slots if slot.lines]
+    filled = grid.filled
     rows = _needed(
         grid.ys,
         [(slot.row, slot.rowspan) for slot in filled],

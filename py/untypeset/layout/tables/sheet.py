@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from untypeset.geometry import Box
 from untypeset.layout.tables.edges import find_edges
+from untypeset.layout.tables.lattice import find_meshes
 from untypeset.layout.tables.pieces import Cutter, levels
 from untypeset.page import Line, Page
 
@@ -19,11 +20,14 @@ class Sheet:
         self.page = page
         self.em = sorted([line.style.size for line in lines])[len(lines) // 2] or 1.0
         self.edges = find_edges(page, self.em)
+        self.meshes = find_meshes(self.edges, self.em)
         self.cutter = Cutter(page, lines, self.edges.down)
         self.taken: set[int] = set()  # by id
-        self._lines = sorted([x for x in lines if not x.runs[0].angle % 90], key=_middle)
+        # Slanted text of ordinary size heads a narrow column; larger, it is a watermark.
+        usable = [x for x in lines if not x.runs[0].angle % 90 or x.style.size < 1.3 * self.em]
+        self._lines = sorted(usable, key=_middle)
         self._middles = [_middle(line) for line in self._lines]
-        self.slanted = [line for line in lines if line.runs[0].angle % 90]
+
         by_level = levels([line for line in lines if line.upright])
         self.heights = [level[0].bottom for level in by_level]
         self.strips = [self._strips(level) if len(level) > 1 else [level] for level in by_level]
@@ -38,6 +42,23 @@ class Sheet:
             for line in self.lines_at(box.top, box.bottom)
             if 2 * box.x0 <= line.x0 + line.x1 <= 2 * box.x1 and id(line) not in self.taken
         ]
+
+    def with_labels(self, box: Box) -> Box:
+        """The box, widened over a column of labels if most of its rows have one to their left."""
+        rows = 0
+        starts = []
+        for level in self.strips[
+            bisect_left(self.heights, box.top) : bisect_right(self.heights, box.bottom)
+        ]:
+            for strip in level:
+                if strip[-1].x1 > box.x0 and strip[0].x0 < box.x1:
+                    rows += 1
+                    outside = [line for line in strip if line.x0 + line.x1 < 2 * box.x0]
+                    if 0 < len(outside) < 3 and id(outside[0]) not in self.taken:
+                        first = strip[len(outside)] if len(outside) < len(strip) else None
+                        if first and not first.runs[-1].text[-1].isalpha():
+                            starts.append(outside[0].x0)
+        return box._replace(x0=min(starts)) if 2 * len(starts) >= rows > 0 else box
 
     def _strips(self, level: list[Line]) -> list[Strip]:
         order = self.cutter.order

@@ -1,6 +1,7 @@
 """What the text of a cell looks like."""
 
 import re
+from itertools import pairwise
 
 CURRENCIES = "$€£¥￥₩₹"
 _SIGN = "[-+−–－]"
@@ -18,6 +19,10 @@ is_year = re.compile(
     r"(?:19|20)\d\d(?:\s?[-–/.]\s?\d{1,4}){0,2}\s?[A-Za-z*]{0,2}\d?|\d\d?[/.]\d\d?[/.](?:19|20)\d\d"
 ).fullmatch
 
+is_marker = re.compile(
+    r"[^\w\s]|o|[(（\[]?(?:\d{1,3}(?:\.\d{1,2})*|[A-Za-z]|[ivxIVX]{1,4}|[一二三四五六七八九十]+)[.)）\]、:]?"
+    r"|[A-Z]\.[\d.]+|\[.*\]|第.{1,4}[章节条]"
+).fullmatch
 starts_entry = re.compile(
     r"[(（]?(?:\d{1,2}|[一二三四五六七八九十]{1,2})[)）.、．]|其中|[加减][:：]|[-–—－•]"
 ).match
@@ -40,3 +45,12 @@ def is_one_number(text: str) -> bool:
 def number_wraps(head: str, tail: str) -> bool:
     """Whether two lines can only be the halves of one number."""
     return bool(_CUT_SHORT(head) or tail[0] in ",.%)") and is_one_number(head + tail)
+
+
+def counts_up(texts: list[str]) -> bool:
+    """Columns may be numbered."""
+    return (
+        len(texts) > 2
+        and all(text.isdecimal() and len(text) < 4 for text in texts)
+        and all(int(b) == int(a) + 1 for a, b in pairwise(texts))
+    )

@@ -6,21 +6,19 @@ from itertools import pairwise
 
 from untypeset.captions import Kind, caption_kind
 from untypeset.geometry import Box, x_overlap, y_overlap
+from untypeset.layout.math.fonts import Role, role_of
 from untypeset.layout.tables.grid import Grid, Slot
 from untypeset.layout.tables.pieces import levels, rough_text
 from untypeset.layout.tables.sheet import Sheet, is_prose
-from untypeset.layout.tables.values import is_blank_mark, is_number
+from untypeset.layout.tables.values import is_blank_mark, is_marker, is_number, is_year
 from untypeset.page import Fill
 
-_is_marker = re.compile(
-    r"[^\w\s]|o|[(（\[]?(?:\d{1,3}(?:\.\d{1,2})*|[A-Za-z]|[ivxIVX]{1,4}|[一二三四五六七八九十]+)[.)）\]、:]?"
-    r"|[A-Z]\.[\d.]+|\[.*\]|第.{1,4}[章节条]"
-).fullmatch
-_is_page = re.compile(r"[(（]?(?:\d{1,4}|[ivxlIVX]{1,6})[)）]?").fullmatch
+DENSE_TEXT = 0.3  # of the area: labels cover far less of a drawing
+
+_is_decimal = re.compile(r"-?[0-9]{1,9}(?:\.[0-9]+)?").fullmatch
+_is_step = re.compile(r"\d{1,2}:(?: |$)").match  # of an algorithm
+_is_page = re.compile(r"[(（]?(?:\d{1,4}(?:[-–]\d{1,4})?|[ivxlIVX]{1,6})[)）]?").fullmatch
 _is_equation_number = re.compile(r"[(（][A-Z]?[\d.\-]+[a-z]?[)）]").fullmatch
-_is_math_font = re.compile(
-    r"CM(?:MI|SY|EX)|Math|MT(?:MI|SY|EX)|Symbol|[tp]x(?:mi|sy|ex)|MT-?Extra"
-).search
 _has_relation = re.compile(r"[=≤≥≡≈∈→⇒∑∫⎛⎜⎝⎧⎨⎩⎡⎢⎣]").search
 
 
@@ -28,7 +26,7 @@ class _Content:
     """What a grid holds."""
 
     def __init__(self, grid: Grid) -> None:
-        self.filled = [slot for slot in grid.slots if slot.lines]
+        self.filled = grid.filled
         self.rows: list[list[Slot]] = [[] for _ in range(grid.rows)]
         self.columns: list[list[str]] = [[] for _ in range(grid.columns)]
         self.numbers = self.values = 0
@@ -47,10 +45,14 @@ class _Content:
 
 
 def is_ruled_table(grid: Grid, sheet: Sheet) -> bool:
-    filled = [slot for slot in grid.slots if slot.lines]
-    if len({slot.column for slot in filled}) < 2 and grid.rows > 1:
-        return False
-    if grid.columns < 2 or not filled:
+    filled = grid.filled
+    if grid.columns == 1:  # a ruled list, rather than framed paragraphs or listings
+        return (
+            len(filled) == grid.rows > 3
+            and all(len(slot.lines) == 1 for slot in filled)
+            and not any(slot.lines[0].style.mono for slot in filled)
+        )
+    if len({slot.column for slot in filled}) < 1 + (grid.rows > 1):
         return False
     tall = max([len(slot.lines) for slot in filled])
     if tall > 25 and len(filled) < 5 and grid.box.height > 0.6 * sheet.page.height:
@@ -59,7 +61,7 @@ def is_ruled_table(grid: Grid, sheet: Sheet) -> bool:
         return False
     density = len(filled) / len(grid.slots)
     regular = len(grid.slots) / (grid.rows * grid.columns)
-    if density > 0.7 and regular > 0.6 and len(filled) > 8:
+    if density > 0.7 and regular > 0.6 and len(filled) > 8 and grid.rows > 2:
         return True
     if _is_drawing(grid, sheet) or _caption_beside(grid.box, sheet) == "figure":
         return False
@@ -69,7 +71,9 @@ def is_ruled_table(grid: Grid, sheet: Sheet) -> bool:
     head = [slot for slot in grid.slots if slot.row == 0]
     side = [slot for slot in grid.slots if slot.column == 0]
     return regular > 0.3 and any(
-        len(slots) > 1 and 2 * sum([bool(slot.lines) for slot in slots]) > len(slots)
+        len(slots) > 1
+        and 2 * sum([bool(s.lines) and not is_number(rough_text(s.lines[0])) for s in slots])
+        > len(slots)
         for slots in (head, side)
     )
 
@@ -95,17 +99,40 @@ def is_aligned_table(grid: Grid, sheet: Sheet, framed: bool) -> bool:
     headed = _is_headed(grid, content, sheet)
     if _is_list(content) and not (framed and headed):
         return False
-    if _is_mathematics(content) and not (framed and headed and content.records > 2):
+    if not (headed and content.records > (2 if framed else 5)) and _is_mathematics(content):
         return False
-    if framed:
-        return headed or numeric or content.records > 2
-    if 3 * content.records < grid.rows or not _is_aligned(grid, content):
+    if not solid and any(map(_is_axis, content.columns)):
+        return False
+    if framed and (
+        numeric or (3 * content.records > grid.rows and (headed or _has_row_rules(grid, sheet)))
+    ):
+        return True
+    return _is_regular(grid, content, sheet, headed, numeric)
+
+
+def _is_regular(grid: Grid, content: _Content, sheet: Sheet, headed: bool, numeric: bool) -> bool:
+    """With nothing drawn around it, a table must convince by its shape."""
+    body = [slot for slot in content.filled if slot.row >= (grid.header_rows or 0)]
+    spanning = sum([slot.colspan > 1 for slot in body])
+    if (
+        3 * content.records < grid.rows
+        or spanning > 0.2 * len(body)
+        or not _is_aligned(grid, content)
+    ):
         return False
     if numeric:
         return content.records > 2 or (headed and grid.columns > 2) or content.numbers > 3
+    if (
+        content.density < 0.65
+        or _fills_columns(grid, content)
+        or _is_drawn_by_column(content, sheet)
+    ):
+        return False
+    if sheet.page.tags and not any(sheet.cutter.tagged(x.runs[0], "Table") for x in content.lines):
+        return grid.columns > 2 and content.records > 3 and content.density > 0.9
     if headed:
         return content.records > 2 or grid.columns > 2
-    return grid.columns > 2 and content.records > 3 and content.density > 0.7
+    return grid.columns > 2 and content.records > 3 and content.density > 0.8
 
 
 def _caption_beside(box: Box, sheet: Sheet) -> Kind | None:
@@ -126,7 +153,8 @@ def _is_justified(content: _Content) -> bool:
         gaps = sorted([gap for a, b in pairwise(runs) if (gap := b.x0 - a.x1) > 0.12 * em])
         if gaps and gaps[-1] > 0.5 * em:
             split += 1
-            stretched += len(gaps) > 1 and gaps[-1] < 1.2 * gaps[len(gaps) // 3] + 0.1 * em
+            even = len(gaps) > 1 and gaps[-1] < 1.2 * gaps[len(gaps) // 3] + 0.1 * em
+            stretched += even or (gaps[-1] < 0.8 * em and len(gaps) > 5)
     return stretched > 1 and stretched >= 0.4 * split
 
 
@@ -154,6 +182,10 @@ def _is_running_text(content: _Content, sheet: Sheet) -> bool:
         return False
     if sheet.page.recognised:
         return sum([4 * count > prose.total() for count in prose.values()]) > 1
+    return _is_drawn_by_column(content, sheet)
+
+
+def _is_drawn_by_column(content: _Content, sheet: Sheet) -> bool:
     order = sheet.cutter.order
     drawn = sorted(
         (order[id(line)], slot.column)
@@ -169,13 +201,13 @@ def _is_running_text(content: _Content, sheet: Sheet) -> bool:
 
 def _is_list(content: _Content) -> bool:
     first = content.columns[0]
-    markers = sum([bool(_is_marker(text)) for text in first])
+    markers = sum([bool(is_marker(text)) for text in first])
     others = [column for column in content.columns[1:] if 3 * len(column) > len(first)]
     if len(content.columns) == 3 and len(others) == 2:  # two levels of markers
         others = [
             c
             for c in others
-            if sum([bool(_is_marker(t)) and not t.isdigit() for t in c]) < 0.7 * len(c)
+            if sum([bool(is_marker(t)) and not t.isdigit() for t in c]) < 0.7 * len(c)
         ]
     return (
         markers >= 0.6 * len(first) and len(others) < 2 and content.numbers < 0.7 * content.values
@@ -189,7 +221,9 @@ def _is_contents(content: _Content) -> bool:
         return False
     if sum([bool(is_number(text)) for text in content.columns[-2]]) > 0.5 * len(last):
         return False
-    numbers = [int(text) for page in pages if (text := page.strip("()（）")).isdigit()]
+    numbers = [
+        int(text) for page in pages if (text := page.strip("()（）").partition("-")[0]).isdecimal()
+    ]
     rising = sum([a <= b for a, b in pairwise(numbers)])
     return rising >= 0.85 * (len(numbers) - 1) and (
         len(set(numbers)) > 3 or len(pages) == len(last)
@@ -199,6 +233,8 @@ def _is_contents(content: _Content) -> bool:
 def _is_listing(content: _Content, numeric: bool) -> bool:
     widths = [(line.style.mono, int(line.x1 - line.x0)) for line in content.lines]
     mono = sum([width for mono, width in widths if mono]) / max(1, sum([w for _, w in widths]))
+    if sum([bool(_is_step(text)) for text in content.columns[0]]) > 2:
+        return True
     numbered = sum(map(str.isdigit, content.columns[0])) > 1 and len(content.columns) == 2
     return mono > (0.3 if numbered else 0.75) and not (numeric and content.density > 0.8)
 
@@ -213,10 +249,10 @@ def _is_mathematics(content: _Content) -> bool:
     ):
         return True
     runs = [run for line in content.lines for run in line.runs]
-    fonts = {font for font in {run.style.font for run in runs} if _is_math_font(font)}
+    fonts = {font for font in {run.style.font for run in runs} if role_of(font) is Role.MATH}
     symbols = sum([run.style.font in fonts for run in runs])
     relations = sum([bool(_has_relation(run.text)) for run in runs])
-    return (relations > 0 and symbols > 0.25 * len(runs)) or relations >= 0.7 * len(content.rows)
+    return symbols > (0.2 if relations else 0.4) * len(runs) or relations >= 0.7 * len(content.rows)
 
 
 def _is_aligned(grid: Grid, content: _Content) -> bool:
@@ -239,6 +275,9 @@ def _is_drawing(grid: Grid, sheet: Sheet) -> bool:
     walls = {round(edge.at / em) for edge in sheet.edges.within(box).down if edge.drawn}
     if len(walls) > 1.5 * grid.columns + 2:
         return True  # each label has a box of its own
+    inked = sum([int((x.x1 - x.x0) * x.style.size) for slot in grid.slots for x in slot.lines])
+    if inked > DENSE_TEXT * box.area and box.height > 6 * em:
+        return False
     marks = 0
     for shape in page.shapes:
         if x_overlap(shape, box) >= 0 and y_overlap(shape, box) >= 0:
@@ -267,3 +306,29 @@ def _has_bars(fills: list[Fill]) -> bool:
             lengths["down", round(fill.top), width].add(height)
             lengths["right", round(fill.x0), height].add(width)
     return any(len(found) > 3 for found in lengths.values())
+
+
+def _has_row_rules(grid: Grid, sheet: Sheet) -> bool:
+    inner = sheet.edges.within(
+        grid.box._replace(top=grid.ys[1] - sheet.em, bottom=grid.ys[-2] + sheet.em)
+    )
+    return any(rule.end - rule.start > 0.5 * grid.box.width for rule in inner.across)
+
+
+def _fills_columns(grid: Grid, content: _Content) -> bool:
+    """Most lines of running text reach across their column, however narrow it is."""
+    full = 0
+    for column in range(grid.columns):
+        lines = [line for slot in content.filled if slot.column == column for line in slot.lines]
+        widths = sorted([(line.x1 - line.x0) / (line.style.size or 1.0) for line in lines])
+        if widths and (widest := widths[len(widths) * 3 // 4]) > 7:
+            full += sum([width > 0.92 * widest for width in widths])
+    return full > 0.55 * len(content.lines)
+
+
+def _is_axis(texts: list[str]) -> bool:
+    """Round numbers that fall in equal steps."""
+    digits = [text.rstrip("%").replace(",", "") for text in texts]
+    values = [float(text) for text in digits if _is_decimal(text)]
+    steps = {round(a - b, 6) for a, b in pairwise(values)}
+    return len(values) > 3 and len(steps) == 1 and min(steps) > 0 and not is_year(texts[-1])
