@@ -8,6 +8,7 @@ from untypeset.structure.flow import Context
 from untypeset.structure.headings.candidates import Candidate, is_centred, white_between
 from untypeset.structure.headings.looks import Look, is_larger, prominence
 from untypeset.structure.headings.sequences import sequence_from
+from untypeset.structure.headings.slides import choose_slide_titles, is_deck
 from untypeset.structure.headings.wording import is_standard, length, without_continued
 
 # In letters.
@@ -30,7 +31,11 @@ def choose(candidates: list[Candidate], body: Look, context: Context) -> None:
         if candidate.number and not candidate.previous:
             _choose_by_sequence(sequence_from(candidate), body)
     _choose_stated(candidates, body)
-    _drop_repeats(candidates, context)
+    _choose_parents(candidates, body)
+    if is_deck(body, context):
+        choose_slide_titles(candidates, body, context)
+    else:
+        _drop_repeats(candidates)
 
 
 def _mark_labels(candidates: list[Candidate], body: Look, context: Context) -> None:
@@ -96,6 +101,8 @@ def _fits(candidate: Candidate, strength: float, body: Look) -> bool:
         candidate.numbers or _opens_prose(candidate)
     ):
         return is_standard(candidate.key)
+    if not larger and any(line.hard_break for line in candidate.passage.lines[1:-1]):
+        return False
     wordy = length(text) > (LONG if strength >= 1 else SHORT) or "\t" in text
     if wordy and not (larger or candidate.numbers or text[-1] in "?？"):
         return False
@@ -126,6 +133,8 @@ def _is_mixed(candidate: Candidate, body: Look) -> bool:
 def _heads_text(candidate: Candidate, body: Look) -> bool:
     """Whether something less prominent follows, at once or after the headings below it."""
     look, other = candidate.look, candidate.after
+    if _ends_list(candidate):
+        return False
     if other is None:
         return not candidate.last or look.size > 1.3 * body.size
     if other.look == look and other.possible and not other.stops and other.page == candidate.page:
@@ -149,6 +158,17 @@ def _heads_text(candidate: Candidate, body: Look) -> bool:
             break
         other = other.after
     return False
+
+
+def _ends_list(candidate: Candidate) -> bool:
+    """Whether it is the last of several numbered lines with nothing between them."""
+    previous = candidate.previous
+    return (
+        previous is not None
+        and previous is candidate.before
+        and previous.previous is not None
+        and previous.previous is previous.before
+    )
 
 
 def _interrupts(candidate: Candidate) -> bool:
@@ -271,6 +291,14 @@ def _opens_section(candidate: Candidate) -> bool:
     return _opens_prose(candidate) and not hangs
 
 
+def _choose_parents(candidates: list[Candidate], body: Look) -> None:
+    """A numbered title is a heading if the number directly below extends its own."""
+    for candidate in candidates:
+        own, inner = candidate.number, candidate.after and candidate.after.number
+        if own and inner and own.encloses(inner) and _is_numbered_title(candidate, body):
+            candidate.chosen = True
+
+
 def _choose_stated(candidates: list[Candidate], body: Look) -> None:
     """Authors give heading styles to whole paragraphs and captions too."""
     for candidate in candidates:
@@ -283,7 +311,7 @@ def _choose_stated(candidates: list[Candidate], body: Look) -> None:
         candidate.chosen |= bool(candidate.source)
 
 
-def _drop_repeats(candidates: list[Candidate], context: Context) -> None:
+def _drop_repeats(candidates: list[Candidate]) -> None:
     """A heading that is repeated at the top of the following pages is a running header."""
     latest: dict[tuple[str, object], int] = {}
     page, at_top = 0, True
@@ -294,8 +322,7 @@ def _drop_repeats(candidates: list[Candidate], context: Context) -> None:
             key = (candidate.key, candidate.number)
             continued = without_continued(candidate.text) != candidate.text
             running = at_top and 0 < page - latest.get(key, page) <= 1
-            slide = context.pages[page].width > context.pages[page].height and not continued
-            if key in latest and (continued or running) and not (slide or candidate.source):
+            if key in latest and (continued or running) and not candidate.source:
                 candidate.chosen = False
             if at_top or candidate.numbers or key not in latest:
                 latest[key] = page

@@ -13,7 +13,8 @@ from untypeset.structure.markers import read_marker
 from untypeset.structure.numbering import read_number
 
 # All in ems.
-TITLE_PITCH = 1.75  # lines of one title are no further apart
+TITLE_PITCH = 1.45  # lines of one title are no further apart
+CENTRED_PITCH = 2.6  # unless they are centred, as on a title page
 NUMBER_REACH = 4.5  # from "Chapter 1" down to its title
 
 _STATUS = re.compile(r"(?:[(（][^()（）]{2,16}[)）])?")  # "Annex A (informative)"
@@ -78,7 +79,8 @@ def _wraps_into(upper: Passage, lower: Passage, looks: Looks) -> bool:
     """Titles are broken for sense and balance, so that their lines needn't be full."""
     a, b = upper.lines[-1], lower.lines[0]
     em = a.style.size
-    if abs(b.style.size - em) > 0.05 * em or not 0 < b.baseline - a.baseline < 2.2 * em:
+    pitch = b.baseline - a.baseline
+    if abs(b.style.size - em) > 0.05 * em or not 0 < pitch < CENTRED_PITCH * em:
         return False
     if a.style.bold != b.style.bold or a.style.color != b.style.color or ends_clause(a.text):
         return False
@@ -86,11 +88,13 @@ def _wraps_into(upper: Passage, lower: Passage, looks: Looks) -> bool:
     capitals = a.text.isupper() and b.text.isupper() and a.style == b.style
     if not (large or a.style.bold or capitals) or read_marker(b.text) or _has_number(b):
         return False
-    centred = abs(a.x0 + a.x1 - b.x0 - b.x1) < em and abs(a.x0 - b.x0) > 0.3 * em
+    centred = abs(a.x0 + a.x1 - b.x0 - b.x1) < em and (
+        abs(a.x0 - b.x0) > 0.3 * em or a.indent > 3 * em
+    )
     aligned = min(abs(a.x0 - b.x0), abs(a.hang - b.x0), abs(a.x1 - b.x1)) < 0.5 * em
     if a.room < b.lead + em and a.x1 - a.x0 > 14 * em and "\t" not in b.text:
-        return a.style.italic == b.style.italic and b.x0 < a.x1
-    close = b.baseline - a.baseline < (TITLE_PITCH if centred else 1.45) * em
+        return a.style.italic == b.style.italic and b.x0 < a.x1 and pitch < 2.2 * em
+    close = centred or pitch < TITLE_PITCH * em
     if not close or not (centred or aligned) or a.text.isupper() != b.text.isupper():
         return False
     return large or (capitals and a.text[-1] == ":") or _OPEN_END.search(a.text) is not None

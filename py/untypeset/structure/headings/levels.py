@@ -22,7 +22,8 @@ class _Heading:
     look: Look  # without the traits that are chance in this document
     centred: bool
     scheme: str
-    stated: int  # the level that the file gives it or its class; 0 for none
+    stated: int = 0  # the level that the file gives it or its class
+    recurs: bool = False  # its class has other members
 
     @property
     def kind(self) -> tuple[Look, bool, str]:
@@ -44,8 +45,7 @@ def assign_levels(chosen: list[Candidate], first_level: int, context: Context) -
 
 def _classify(chosen: list[Candidate], context: Context) -> list[_Heading]:
     headings = [
-        _Heading(c, c.look, is_centred(c, context.pages[c.page].width), _scheme(c), 0)
-        for c in chosen
+        _Heading(c, c.look, is_centred(c, context.pages[c.page].width), _scheme(c)) for c in chosen
     ]
     families: defaultdict[tuple[float, bool], list[_Heading]] = defaultdict(list)
     for heading in headings:
@@ -54,6 +54,9 @@ def _classify(chosen: list[Candidate], context: Context) -> list[_Heading]:
         _even_out_weight(family)
         for bold in (False, True):
             _even_out([heading for heading in family if heading.look.bold == bold])
+    kinds = Counter((heading.look, heading.scheme) for heading in headings)
+    for heading in headings:
+        heading.recurs = kinds[heading.look, heading.scheme] > 1
     _spread_stated(headings)
     return headings
 
@@ -136,6 +139,10 @@ def _is_credible(stated: list[_Heading]) -> bool:
 
 def _depth(heading: _Heading, stack: list[_Heading]) -> int:
     """How many of the open sections it lies in."""
+    if heading.candidate.source == "slides":
+        return _by_number(heading, stack) or 0
+    if stack and stack[0].candidate.source == "slides" and not heading.candidate.source:
+        return 1 + _depth(heading, stack[1:])
     if stack and _has_no_parts(stack[-1], heading):
         stack = stack[:-1]
     for rule in (_by_number, _by_statement, _by_class):
@@ -244,8 +251,12 @@ def _unfinished(heading: _Heading, stack: list[_Heading]) -> int:
             following
             and following.chosen
             and following.index > heading.candidate.index
-            and heading.look.size <= other.look.size
-            and not (heading.scheme and _custom(heading) < min(_custom(other), 4))
+            and not (heading.look.size > other.look.size and heading.recurs)
+            and not (
+                _is_division(heading)
+                and _custom(heading) < _custom(other)
+                and (heading.recurs or heading.scheme == "part")
+            )
         ):
             return depth + 1
     return 0

@@ -32,6 +32,7 @@ class Look(NamedTuple):
     face: str = ""  # empty for that of the text
     capitals: bool = False
     underlined: bool = False
+    guessed: bool = False  # from pixels, where a short line may seem bold by chance
 
 
 def is_prose(passage: Passage) -> bool:
@@ -140,6 +141,7 @@ class Looks:
                 style.italic,
                 style.color if _differ(style.color, self._body.color) else 0,
                 face if own_face and not (style.bold or heavy or style.italic) else "",
+                guessed=self._scanned,
             )
         return look
 
@@ -184,7 +186,7 @@ def prominence(look: Look, text: Look) -> float:
         size = -2.0 if ratio < 0.76 else -0.5 if ratio < 0.86 else 0.0
     return (
         size
-        + (look.bold > text.bold)
+        + (look.bold > text.bold) * (0.75 if look.guessed else 1.0)
         + 0.5 * (look.italic > text.italic)
         + 0.75 * (look.color not in (0, text.color))
         + 0.5 * (look.face not in ("", text.face))

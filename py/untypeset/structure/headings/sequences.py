@@ -16,18 +16,27 @@ def link_sequences(candidates: list[Candidate]) -> None:
         options = [
             (_likeness(other, candidate), other.index, reading, other)
             for reading in readings
-            for other in waiting.get(reading.before(), [])[-4:]
+            for other in _waiting_for(reading, waiting)
         ]
         likeness, _, reading, other = max(
             options, key=lambda option: option[:2], default=(0, 0, readings[0], None)
         )
         if other and likeness:
-            waiting[reading.before()].remove(other)
+            assert other.number
+            waiting[other.number].remove(other)
             other.next, candidate.previous = candidate, other
         else:
             reading = min(readings, key=lambda reading: reading.path)
         candidate.number = reading
         waiting.setdefault(reading, []).append(candidate)
+
+
+def _waiting_for(reading: Reading, waiting: dict[Reading, list[Candidate]]) -> list[Candidate]:
+    """The latest that it could follow. A section number may be lost in a table or misread."""
+    found = waiting.get(reading.before(), [])
+    if not found and (reading.is_dotted or reading.is_named):
+        found = waiting.get(reading.before(2), [])
+    return found[-4:]
 
 
 def _likeness(a: Candidate, b: Candidate) -> int:
@@ -38,7 +47,7 @@ def _likeness(a: Candidate, b: Candidate) -> int:
     if a.number.is_dotted or a.number.is_named:
         return 1
     near = abs(a.look.size - b.look.size) <= SIZE_DRIFT * a.look.size
-    return int(near and a.look.bold == b.look.bold and a.possible and b.possible)
+    return int(near and a.possible and b.possible and not (a.stops or b.stops))
 
 
 def sequence_from(first: Candidate) -> list[Candidate]:

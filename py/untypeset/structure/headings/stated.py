@@ -11,7 +11,7 @@ from untypeset.structure.contents import Entry
 from untypeset.structure.flow import Context, Flow, Passage
 from untypeset.structure.headings.bookmarks import usable_bookmarks
 from untypeset.structure.headings.run_ins import lead_end, part
-from untypeset.structure.headings.wording import is_caption, is_standard, letters
+from untypeset.structure.headings.wording import is_caption, is_standard, title_keys
 from untypeset.structure.numbering import read_number
 
 MOST_LINES = 5
@@ -70,21 +70,14 @@ def _tagged(flow: Flow) -> Iterator[tuple[int, Statement]]:
                     yield id(item), Statement("tags", int(match[1] or 0))
 
 
-def _keys(text: str) -> tuple[str, str]:
-    """The letters of a title, with and without its number."""
-    number = read_number(text)
-    whole = letters(text)
-    return whole, (number and letters(text[number.length :])) or whole
-
-
 def _contents_claims(entries: list[Entry], flow: Flow, context: Context) -> list[Claim]:
     """Printed page numbers become physical ones by the offset of the titles found nearby."""
     entries = [entry for entry in entries if not is_caption(entry.title)]
     pages: defaultdict[str, list[int]] = defaultdict(list)
     for item in flow:
         if isinstance(item, Passage) and len(item.lines) <= MOST_LINES:
-            pages[_keys(item.text)[1]].append(item.lines[0].page)
-    seen = [pages.get(_keys(entry.title)[1], []) for entry in entries]
+            pages[title_keys(item.text)[1]].append(item.lines[0].page)
+    seen = [pages.get(title_keys(entry.title)[1], []) for entry in entries]
     offsets = [
         {page - int(entry.label) for page in found[:20]} if entry.label.isdecimal() else set()
         for entry, found in zip(entries, seen, strict=True)
@@ -114,11 +107,11 @@ def _locate(claims: list[Claim], flow: Flow) -> dict[int, tuple[_Match, int]]:
     pages: defaultdict[int, list[tuple[int, Passage, str, str]]] = defaultdict(list)
     for index, item in enumerate(flow):
         if isinstance(item, Passage) and item.lines[0].page in wanted:
-            pages[item.lines[0].page].append((index, item, *_keys(item.lines[0].text)))
+            pages[item.lines[0].page].append((index, item, *title_keys(item.lines[0].text)))
     found: dict[int, tuple[_Match, int]] = {}
     latest = -1
     for claim in claims:
-        keys = _keys(claim.title)
+        keys = title_keys(claim.title)
         options = [
             (
                 (match.quality > 1, -rank, match.quality, _fit(passage, claim), index > latest),
@@ -153,7 +146,7 @@ def _match(keys: tuple[str, str], passage: Passage, flow: Flow, index: int) -> _
     text = ""
     for count, line in enumerate(lines[:MOST_LINES], 1):
         text = f"{text} {line.text}".lstrip()
-        whole, bare = _keys(text)
+        whole, bare = title_keys(text)
         same = keys[0] in (bare, whole) or keys[1] in (bare, whole)
         if same and count < len(passage.lines):
             if len(passage.lines) <= 3 and not ends_sentence(passage.lines[-1].text):
@@ -166,10 +159,10 @@ def _match(keys: tuple[str, str], passage: Passage, flow: Flow, index: int) -> _
     number = read_number(lines[0].text)
     cut = lead_end(lines[0], number.length if number else 0)
     label = is_standard(keys[1]) and ":" in lines[0].text[:cut]  # of a structured abstract
-    if cut and not label and _keys(lines[0].text[:cut])[1] == keys[1]:
+    if cut and not label and title_keys(lines[0].text[:cut])[1] == keys[1]:
         return _Match(2, index, 1, cut)
     if len(passage.lines) <= 3:
-        shorter, longer = sorted((_keys(passage.text)[1], keys[1]), key=len)
+        shorter, longer = sorted((title_keys(passage.text)[1], keys[1]), key=len)
         marked = longer[len(shorter) :].isdecimal()  # a footnote's mark
         if (
             longer.startswith(shorter)

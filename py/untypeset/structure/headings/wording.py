@@ -3,6 +3,7 @@
 import re
 
 from untypeset.captions import is_source_line, read_label
+from untypeset.structure.numbering import read_number
 
 _NOT_LETTERS = re.compile(r"[\W_]+")
 _TWO_LETTERS = re.compile(r"[^\W\d_]{2}|[\u3400-\u9fff]")
@@ -38,6 +39,13 @@ _STANDARD = re.compile(
 def letters(text: str) -> str:
     """The text as titles are compared: without case, spaces or punctuation."""
     return _NOT_LETTERS.sub("", text).casefold()
+
+
+def title_keys(text: str) -> tuple[str, str]:
+    """The letters of a title, with and without its number."""
+    number = read_number(text)
+    whole = letters(text)
+    return whole, (number and letters(text[number.length :])) or whole
 
 
 def is_never_heading(text: str) -> bool:
