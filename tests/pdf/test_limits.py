@@ -40,7 +40,7 @@ EXCESSES = {
     "object-size": lambda: make_pdf("", page="/Long[" + f"({'a' * 999})" * 16_000 + "]"),
     "nesting": lambda: make_pdf("", page="/Deep" + "[" * 5000),
     "form-depth": lambda: nested_forms(50, 1),
-    "operators": lambda: nested_forms(30, 2),
+    "operators": lambda: page_of(b"i ", limits.OPERATORS.most + 1),
     "page-items": lambda: page_of(b"0 0 m " + b"9 0 l 0 0 l " * 500 + b"S ", 501),
     "page-text": lambda: page_of(b"/F1 9 Tf (" + b"a" * 4_000_000 + b") Tj", 1),
 }
@@ -51,6 +51,12 @@ def test_going_past_a_limit_is_refused_by_name(kind):
     with pytest.raises(LimitError, match="which is the limit") as raised:
         PdfFile(EXCESSES[kind]()).page(1)
     assert raised.value.kind == kind
+
+
+def test_forms_that_multiply_count_toward_the_operators(monkeypatch):
+    monkeypatch.setattr("untypeset.pdf.content.OPERATORS", limits.OPERATORS._replace(most=1000))
+    with pytest.raises(LimitError, match=r"Page 1: .* drawing operators"):
+        PdfFile(nested_forms(30, 2)).page(1)
 
 
 def test_a_large_file_is_refused_unread(tmp_path):

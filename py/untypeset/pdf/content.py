@@ -3,7 +3,6 @@
 import re
 import zlib
 from collections.abc import Callable
-from contextlib import suppress
 from functools import lru_cache
 
 from untypeset.limits import FORM_DEPTH, INFLATED_BYTES, ITEMS, OPERATORS
@@ -22,8 +21,9 @@ from untypeset.pdf.state import Canvas, State
 from untypeset.pdf.syntax import LONGEST_OPERANDS, read_numbers
 from untypeset.pdf.text import TextWriter
 
-# What counts as one operator toward the limit: this many bytes of a path, or this share of a form.
-_PATH_BYTES, _FORM_COST = 24, 25
+# Toward the limit on operators: the bytes of a path, or of a form, that count as one, and what
+# drawing a form counts as.
+_PATH_BYTES, _SKIMMED_BYTES, _FORM_COST = 24, 500, 5
 # More unknown operators than this, and than a quarter of all, mean that a stream is garbage.
 _STRAY_WORDS = 5
 
@@ -42,6 +42,7 @@ class Interpreter:
         # For each open mark: the mcid and hiding outside it, its text, and its first run.
         self._marks: list[tuple[int, bool, str, int]] = []
         self._forms: list[Stream] = []
+        self._opened: dict[int, tuple[bytes, Resources | None, list[float], list[float]]] = {}
         self._operators = 0
         self._bytes = 0
 
@@ -270,17 +271,26 @@ class Interpreter:
         state = self._state = self._state.copy()
         state.veiled = not state.opaque
         self._saved, self._marks = [], []
-        if own := form.child("Resources"):
-            self._resources = Resources(own, self._fonts)
-        text.hidden = text.hidden or self._layers.hides(form.get("OC"))
-        with suppress(ValueError):
-            state.matrix = multiply(form.numbers("Matrix"), state.matrix)
-        with suppress(ValueError):
-            state.clip = intersect(transform_box(form.numbers("BBox"), state.matrix), state.clip)
+        if form.key not in self._opened:  # a chart may draw one marker many thousand times
+            own = form.child("Resources")
+            resources = Resources(own, self._fonts) if own else None
+            self._opened[form.key] = (
+                self._read(form),
+                resources,
+                form.numbers("Matrix"),
+                form.numbers("BBox"),
+            )
+        content, resources, matrix, box = self._opened[form.key]
+        self._resources = resources or self._resources
+        text.hidden = text.hidden or ("OC" in form and self._layers.hides(form["OC"]))
+        if len(matrix) == 6:
+            state.matrix = multiply(matrix, state.matrix)
+        if len(box) == 4:
+            state.clip = intersect(transform_box(box, state.matrix), state.clip)
         self._forms.append(form)
         FORM_DEPTH.check(len(self._forms))
-        self._count(_FORM_COST)
-        self._run(self._read(form))
+        self._count(_FORM_COST + len(content) // _SKIMMED_BYTES)
+        self._run(content)
         self._forms.pop()
         self._state, self._saved, self._resources, self._marks, text.mcid, text.hidden = outside
 

@@ -52,7 +52,7 @@ def escape_nested(content: bytes) -> bytes:
         pieces.append(content[at : found.end()])
         at = found.end()
         if found[1]:
-            end = string_end(content, at, len(content))
+            end = string_end(content, at, deepest=len(content))
             inside = re.sub(
                 rb"(?s)(\\.)|([()])", lambda m: m[1] or b"\\" + m[2], content[at : end - 1]
             )

@@ -108,7 +108,7 @@ def paint(canvas: Canvas, path: str, state: State, filled: bool, stroked: bool) 
         _add_box(canvas, rectangle, state, alone=True)
         return
     curves = path.count("c") + path.count("v") + path.count("y")
-    if curves > _MOST_CORNER_CURVES and "re" not in path:
+    if curves and (curves > _MOST_CORNER_CURVES or "l" not in path) and "re" not in path:
         _add_shape(page, _curve_bounds(path, state.matrix), state, filled, curves + path.count("l"))
         return
     others: list[Outline] = []

@@ -79,7 +79,7 @@ def parse(
             if kind == _HEX:
                 value = unhex(token[9])
             elif token[8] == b"(":  # it holds escapes or parentheses
-                end = string_end(data, end, min(len(data), end + _LONGEST_STRING))
+                end = string_end(data, end, NESTING.most)
                 value = unescape(data[token.end() : end - 1])
             else:
                 value = token[8][1:-1]
@@ -106,14 +106,16 @@ def parse(
 _PARENTHESIS = re.compile(rb"\\.|(\()|(\))", re.DOTALL)
 
 
-def string_end(data: bytes, start: int, limit: int) -> int:
+def string_end(data: bytes, start: int, deepest: int) -> int:
     """Just past the parenthesis that closes the string whose text begins at `start`."""
     depth = 1
-    for found in _PARENTHESIS.finditer(data, start, limit):
+    for found in _PARENTHESIS.finditer(data, start, start + _LONGEST_STRING):
         if found.lastindex:
             depth += 1 if found.lastindex == 1 else -1
             if not depth:
                 return found.end()
+            if depth > deepest:
+                break
     raise ValueError("a string is never closed")
 
 
