@@ -9,6 +9,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from math import inf
 from operator import attrgetter
 
 from untypeset.layout.islands import find_islands
@@ -92,7 +93,9 @@ def _cuts(pieces: list[_Piece], rules: list[Rule], em: float) -> Iterator[_Cut]:
     for edge in _left_edges(pieces, em):
         x = edge - EDGE_TOLERANCE * em
         for section in _sections(pieces, rules, x):
-            for band in _bands(section, x, em, followed=section[-1] is not pieces[-1]):
+            end = section[-1].bottom
+            below = next((p.top - end for p in pieces if p.top > end and p.x0 < x < p.x1), inf)
+            for band in _bands(section, x, em, below / em):
                 cut = _Cut([p for p in band if p.x1 <= x], [p for p in band if p.x1 > x])
                 if cut.left and cut.right and _are_columns(cut, x, em):
                     yield cut
@@ -130,7 +133,7 @@ def _sections(pieces: list[_Piece], rules: list[Rule], x: float) -> Iterator[lis
             yield section
 
 
-def _bands(section: list[_Piece], x: float, em: float, followed: bool) -> Iterator[list[_Piece]]:
+def _bands(section: list[_Piece], x: float, em: float, white_below: float) -> Iterator[list[_Piece]]:
     """Split a section where its columns end and others, or full-width text, begin."""
     by_sides = not _drawn_by_rows([p for p in section if p.rank >= 0], x)
     start, bottom = 0, section[0].bottom
@@ -141,20 +144,20 @@ def _bands(section: list[_Piece], x: float, em: float, followed: bool) -> Iterat
         if gap < BAND_GAP:
             continue
         upper, lower = section[start:index], section[index:]
-        if _ends_band(upper, lower, x, gap, by_sides, followed):
+        if _ends_band(upper, lower, x, gap, by_sides, leads_on=white_below < gap - 0.3):
             yield upper
             start = index
     yield section[start:]
 
 
 def _ends_band(
-    upper: list[_Piece], lower: list[_Piece], x: float, gap: float, by_sides: bool, followed: bool
+    upper: list[_Piece], lower: list[_Piece], x: float, gap: float, by_sides: bool, leads_on: bool
 ) -> bool:
     right_above = [p.rank for p in upper if p.x1 > x]
     left_below = [p.rank for p in lower if p.x1 <= x]
     if not right_above or not left_below:
         return False  # cutting here would not change the order
-    if followed and len(left_below) == len(lower) <= 2:
+    if leads_on and len(left_below) == len(lower) <= 2:
         return True  # the heading of the full-width text that follows
     drawn_below = [rank for rank in left_below if rank >= 0]
     if by_sides and drawn_below and max(right_above) >= 0:

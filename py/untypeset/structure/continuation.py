@@ -71,7 +71,9 @@ def _find_start(rest: Passage, before: Flow, context: Context, indents: bool) ->
         if not alike or (not scanned and changes_face(a, b) and not runs_on(a, b)):
             if item.level and a.column == b.column:
                 return None
-            passed_text = passed_text or item.level > 0
+            # Small print may stand in between without saying anything about this passage.
+            small = a.style.size < 0.95 * context.body.size or not a.upright
+            passed_text = passed_text or item.level > 0 or not (small or _is_caption(item.lines[0]))
             continue
         if a.column == b.column and not passed_float:
             return None  # already judged, as neighbours
@@ -97,7 +99,7 @@ def _surely_continues(start: Passage, rest: Passage) -> bool:
     a, b = start.lines[-1], rest.lines[0]
     if same_element(a, b) and is_full(a, b):
         return True
-    if not fills_and_runs_on(a, b) or _is_indented(start, rest):
+    if is_code(a) or not fills_and_runs_on(a, b) or _is_indented(start, rest):
         return False
     return runs_on(a, b) or (
         len(start.lines) > 1
@@ -143,7 +145,7 @@ def _continues(start: Passage, rest: Passage, indents: bool, context: Context) -
     first = start.lines[0]
     hangs = len(start.lines) > 1 and start.lines[1].indent > first.indent + INDENT * em
     if hangs:
-        return len(rest.lines) > 1 or b.indent > INDENT * em
+        return b.indent > INDENT * em
     # A last line fills the measure exactly only now and then.
     return indents or (a.justified and a.room < 0.2 * em and not is_unspaced(a.text[-1]))
 

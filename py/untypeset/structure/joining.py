@@ -25,7 +25,7 @@ _COMPOUND_HEAD = re.compile(
 )
 _COMPOUND_TAIL = re.compile(
     "based|related|specific|like|free|dependent|independent|driven|oriented|induced|mediated"
-    "|associated|derived|term|level|scale|known|defined|wide|making|of|the"
+    "|associated|derived|term|level|scale|known|defined|wide|making|of|the|and"
 )
 # After "pre-" or "short-", these start a new word: "pre- and post-war".
 _CONJUNCTIONS = frozenset(["and", "or", "und", "oder"])
@@ -157,9 +157,9 @@ def _joint(before: str, after: str, last: Span, first: Span, vocabulary: Vocabul
         if end == SOFT_HYPHEN:
             return None
         head = _last_letters(before[:-1])
-        if tail in _CONJUNCTIONS and vocabulary.keeps_hyphen(head, tail):
-            return " "
-        return "" if vocabulary.keeps_hyphen(head, tail) else None
+        if not vocabulary.keeps_hyphen(head, tail):
+            return None
+        return " " if tail in _CONJUNCTIONS else ""
     if end in "–—/" and before[-2:-1].strip():
         return ""
     return "" if start == "—" and after[1:2].strip() else " "

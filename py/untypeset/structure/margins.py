@@ -108,6 +108,8 @@ def _breaks_chinese(a: TextLine, b: TextLine) -> bool:
     """With no capitals to go by: a long line, or a shorter one that is part of a sentence."""
     if not (is_unspaced(a.text[-1]) or is_unspaced(a.text) or is_hangul(a.text[-1])):
         return False
+    if a.text[-1] == "；":
+        return False
     width = (a.x1 - a.x0) / a.style.size
     punctuated = any(mark in a.text + b.text for mark in "，。；")
     return width > 2 * NARROWEST_MEASURE or (width > NARROWEST_MEASURE and punctuated)

@@ -77,7 +77,7 @@ def _goes_on(
     if not same_size(a, b, scanned) or (not scanned and changes_face(a, b)):
         close = pitch < pitches.usual(a) + TALL_LINE * em and abs(em - b.style.size) < 0.25 * em
         return close and (plainly_wraps or bool(tagged and fills_and_runs_on(a, b)))
-    if _starts_item(lines, b, tagged) or _starts_note(a, b):
+    if _starts_item(lines, b, c, tagged) or _starts_note(a, b):
         return False
     if pitches.is_spaced(lines, b, c, scanned):
         return _is_only_tall(a, b, (pitch - pitches.usual(a)) / em, tagged)
@@ -131,7 +131,7 @@ def _stays_in_element(lines: list[TextLine], b: TextLine, c: TextLine | None) ->
     return a.hard_break
 
 
-def _starts_item(lines: list[TextLine], b: TextLine, tagged: bool | None) -> bool:
+def _starts_item(lines: list[TextLine], b: TextLine, c: TextLine | None, tagged: bool | None) -> bool:
     marker = read_marker(b.text)
     if marker is None:
         return False
@@ -149,7 +149,8 @@ def _starts_item(lines: list[TextLine], b: TextLine, tagged: bool | None) -> boo
         marker.is_sure
         or (abs(b.indent - a.indent) > INDENT * em and len(lines) > 1)
         or "\t" in b.text[: marker.length]
-        or (a.text[-1] in ":：" and (marker.is_first or marker.is_bullet))
+        or (c is not None and b.hang > b.x0 and abs(c.x0 - b.hang) < 0.15 * em)
+        or (a.text[-1] in ":：。；" and (marker.is_first or marker.is_bullet))
     )
 
 
@@ -203,9 +204,8 @@ def _indent_allows(lines: list[TextLine], b: TextLine, c: TextLine | None) -> bo
     outdents = _outdents(b, c)
     hangs = c is not None and fills_and_runs_on(b, c) and c.indent > b.indent + INDENT * em
     if abs(shift) < INDENT:
-        return not (finished and (outdents or hangs) and len(lines) == 1) and a.indent < 2 * (
-            a.x1 - a.x0
-        )
+        starts_anew = outdents or (hangs and len(lines) == 1)
+        return not (finished and starts_anew) and a.indent < 2 * (a.x1 - a.x0)
     if len(lines) > 1:
         # Round a picture, or after a typesetter's slip.
         return fills_and_runs_on(a, b) and (abs(shift) > DEEPEST_INDENT or a.room < em)

@@ -29,6 +29,7 @@ class Evidence:
         for row in rows:
             self._rows.setdefault((row.page.number, row.edge), []).append(row)
         self._wordings = {id(line): wording(line) for row in rows for line in row.lines}
+        self._texts = Counter(line.text for row in rows for line in row.lines)
         self._occupied: Counter[tuple[str, int]] = Counter()
         self._proven: Counter[tuple[str, int]] = Counter()
         self._proven_sizes: set[tuple[str, int, int]] = set()
@@ -99,7 +100,7 @@ class Evidence:
         # The first line of the text is at one height on every page too, and repeats by chance.
         share = proven / self._count(self._occupied, row)
         if row.size > TITLE_SIZE * self._body.size and not is_page_number(row.lines[0]):
-            return row.repeats and proven > max(2, 0.8 * self._page_count) and share > 0.9
+            return self._texts[row.lines[0].text] > max(2, 0.8 * self._page_count)
         if row.repeats:
             steady = sum(other.repeats for other in self._neighbours(row)) >= 3
             return share >= 0.5 or (steady and row.white > APART)
@@ -107,7 +108,7 @@ class Evidence:
             (row.edge, depth, round(row.size)) in self._proven_sizes for depth in _depths(row)
         )
         prose = any(ends_sentence(line.text) for line in row.lines) and not row.folios
-        known = outermost and proven >= 3 and share >= 0.7
+        known = outermost and proven >= max(3, self._page_count / 4) and share >= 0.7
         return known and alike and row.white > APART and not prose
 
     def _looks_like_furniture(self, row: Row, outermost: bool) -> bool:

@@ -1,0 +1,91 @@
+import textwrap
+from random import Random
+
+import pytest
+
+from handmade import text
+from prose import lines, outline, paragraph, read, sentence, wrap, wrapped
+
+SMALL = {"size": 10, "pitch": 12}
+
+
+def story(seed, sentences=12):
+    random = Random(seed)
+    return " ".join(sentence(random) for _ in range(sentences))
+
+
+def in_columns(words, y, by_rows=False):
+    rows = wrap(words, 22)
+    half = next(n for n in range(len(rows) // 2, len(rows)) if not rows[n - 1].endswith("."))
+    placed = [(n * 12 + y, 60, row) for n, row in enumerate(rows[:half])]
+    placed += [(n * 12 + y, 310, row) for n, row in enumerate(rows[half:])]
+    return "".join(text(row, x, y, 10) for y, x, row in (sorted(placed) if by_rows else placed))
+
+
+@pytest.mark.parametrize("by_rows", [False, True])
+def test_columns_are_read_between_the_text_that_spans_them(by_rows):
+    above, body, below = story(1, 3), story(2), story(3, 3)
+    content = wrapped(above, 47, x=60, **SMALL) + in_columns(body, 200, by_rows)
+    content += wrapped(below, 47, x=60, y=500, **SMALL)
+    assert outline(read(content).blocks) == [above, body, below]
+
+
+def test_two_articles_on_the_same_columns_are_read_one_after_the_other():
+    first, second = story(4), story(5)
+    assert outline(read(in_columns(first, 100) + in_columns(second, 330)).blocks) == [first, second]
+
+
+def test_a_sidebar_stays_out_of_the_sentences():
+    main, aside = story(6), story(7, 3)
+    content = wrapped(aside, 13, x=430, y=131, size=8, pitch=10) + wrapped(main, 32, **SMALL)
+    assert outline(read(content).blocks) == [main, aside]
+
+
+def test_both_columns_read_on_round_a_pull_quote():
+    words = story(8, 30).split()
+    content, used = "", []
+    for column in (0, 1):
+        for row in range(24):
+            narrow = 9 <= row < 15
+            line = textwrap.wrap(" ".join(words), 24 if narrow else 38)[0]
+            words = words[len(line.split()) :]
+            used.append(line)
+            x = 60 if not column else 538 - 6 * len(line)
+            content += text(line, x, 100 + 12 * row, 10, "F4")
+    quote = lines("A line worth", "repeating here.", x=245, y=226, size=15, pitch=20, font="F3")
+    found = [
+        block if isinstance(block, str) else block[1]
+        for block in outline(read(content + quote).blocks)
+    ]
+    assert " ".join(found).split() == [
+        *" ".join(used).split(),
+        *["A", "line", "worth", "repeating", "here."],
+    ]
+
+
+def test_indented_code_is_not_a_second_column():
+    code = ["{", "        first_long_statement(with_arguments);", "        second(one);", "}"] * 3
+    content = wrapped(story(9, 8), **SMALL)
+    for n, row in enumerate(code):
+        content += text(row.strip(), 72 + 6 * (len(row) - len(row.strip())), 300 + 12 * n, 10, "F4")
+    assert outline(read(content).blocks)[1:] == [("code", "\n".join(code))]
+
+
+def test_margin_line_numbers_are_removed_and_listed():
+    words = story(10)
+    count = len(wrap(words, 36))
+    document = read(lines(*map(str, range(1, count + 1)), x=30, **SMALL) + wrapped(words, **SMALL))
+    assert outline(document.blocks) == [words]
+    assert [removed.kind for removed in document.removed] == ["line-number"] * count
+
+
+def test_the_numbers_of_a_listing_are_removed():
+    content = wrapped(paragraph(Random(1)), **SMALL) + lines("1", "2", y=300, size=7)
+    content += lines("a = 1", "b = a", x=86, y=300, size=10, font="F4")
+    assert outline(read(content).blocks)[1:] == [("code", "a = 1\nb = a")]
+
+
+def test_a_watermark_does_not_cut_the_columns():
+    words = story(11)
+    document = read("0.8 g " + text("DRAFT", 170, 190, 80) + "0 g " + in_columns(words, 100))
+    assert outline(document.blocks)[0] == words

@@ -1,0 +1,67 @@
+from random import Random
+
+import pytest
+
+from handmade import text
+from prose import lines, outline, paragraph, read, typeset
+from untypeset import convert
+from untypeset.structure.markers import read_marker
+
+
+def test_lists_nest_with_their_own_numbers_and_paragraphs():
+    opening = paragraph(Random(1))
+    source = f"""{opening}
+#set enum(numbering: "1.a)i.")
++ The first item ends here.
+
+  It has a second paragraph.
+  + A lettered item.
+  + Another, with bullets:
+    - One.
+    - Two.
++ The second item.
+
+The text goes on."""
+    bullets = ("list", ("", "One."), ("", "Two."))
+    assert outline(convert(typeset(source.replace("1.a)i.", "1.a."))).blocks) == [
+        opening,
+        (
+            "list",
+            (
+                "1.",
+                "The first item ends here.",
+                "It has a second paragraph.",
+                ("list", ("a.", "A lettered item."), ("b.", "Another, with bullets:", bullets)),
+            ),
+            ("2.", "The second item."),
+        ),
+        "The text goes on.",
+    ]
+
+
+def test_chinese_numbers_nest_without_indents():
+    content = lines(
+        "（一）先说第一件事；", "①其中的一点；", "②其中的另一点；", "（二）再说第二件事。"
+    )
+    inner = ("list", ("①", "其中的一点；"), ("②", "其中的另一点；"))
+    assert outline(read(content).blocks) == [
+        ("list", ("（一）", "先说第一件事；", inner), ("（二）", "再说第二件事。"))
+    ]
+
+
+def test_an_initial_alone_starts_no_list():
+    assert outline(read(text("J. Smith wrote this.")).blocks) == ["J. Smith wrote this."]
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [("h) x", "i) x"), ("(i) x", "(ii) x"), ("（九）甲", "（十）乙"), ("[9] x", "[10] x")],
+)
+def test_markers_count_on(first, second):
+    assert read_marker(second).follows(read_marker(first))
+    assert not read_marker(first).follows(read_marker(second))
+
+
+@pytest.mark.parametrize("words", ["3.5 million", "e.g. this", "1990. A year", "-5 degrees"])
+def test_numbers_in_prose_are_not_markers(words):
+    assert read_marker(words) is None
