@@ -133,7 +133,9 @@ def _sections(pieces: list[_Piece], rules: list[Rule], x: float) -> Iterator[lis
             yield section
 
 
-def _bands(section: list[_Piece], x: float, em: float, white_below: float) -> Iterator[list[_Piece]]:
+def _bands(
+    section: list[_Piece], x: float, em: float, white_below: float
+) -> Iterator[list[_Piece]]:
     """Split a section where its columns end and others, or full-width text, begin."""
     by_sides = not _drawn_by_rows([p for p in section if p.rank >= 0], x)
     start, bottom = 0, section[0].bottom

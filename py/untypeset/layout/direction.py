@@ -10,7 +10,8 @@ from untypeset.page import DESCENT, Page, Run
 from untypeset.turning import turn_page, turn_run
 
 _HORIZONTAL_FORMS = str.maketrans(
-    "︐︑︒︓︔︕︖︗︘︙︰︱︵︶︷︸︹︺︻︼︽︾︿﹀﹁﹂﹃﹄﹇﹈", "，、。：；！？〖〗…‥—（）｛｝〔〕【】《》〈〉「」『』［］"
+    "︐︑︒︓︔︕︖︗︘︙︰︱︵︶︷︸︹︺︻︼︽︾︿﹀﹁﹂﹃﹄﹇﹈",
+    "，、。：；！？〖〗…‥—（）｛｝〔〕【】《》〈〉「」『』［］",
 )
 
 

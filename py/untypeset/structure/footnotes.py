@@ -98,7 +98,9 @@ def _small_print(
         start -= 1
     ruled = _is_ruled(start, lines, page)
     # On a page that is mostly notes, theirs is the commonest size.
-    small = small or (start > 2 and size < SMALLER * min(x.style.size for x in lines[start - 3 : start]))
+    small = small or (
+        start > 2 and size < SMALLER * min(x.style.size for x in lines[start - 3 : start])
+    )
     if not (small or (ruled and start)) or not _is_lowest(lines[-1], page):
         return [], False
     return lines[start:], ruled

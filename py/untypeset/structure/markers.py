@@ -4,7 +4,19 @@ import re
 from typing import NamedTuple
 
 BULLETS = "•‣⁃∙·※→⇒█■-◿★☆☐-☒☞♦♣♠♥⚫✓-❧➔-➾⬛⬤⮚"  # as a character class
-AMBIGUOUS = ("-", "–", "—", "——", "−", "*", "+", "o", "·", "→", "⇒")  # these start lines of prose too
+AMBIGUOUS = (
+    "-",
+    "–",
+    "—",
+    "——",
+    "−",
+    "*",
+    "+",
+    "o",
+    "·",
+    "→",
+    "⇒",
+)  # these start lines of prose too
 CHECKBOXES = "☑☐☒□✓✔✗✘"
 _CHINESE_DIGITS = "一二三四五六七八九"
 _ROMAN = {"i": 1, "v": 5, "x": 10}

@@ -131,7 +131,9 @@ def _stays_in_element(lines: list[TextLine], b: TextLine, c: TextLine | None) ->
     return a.hard_break
 
 
-def _starts_item(lines: list[TextLine], b: TextLine, c: TextLine | None, tagged: bool | None) -> bool:
+def _starts_item(
+    lines: list[TextLine], b: TextLine, c: TextLine | None, tagged: bool | None
+) -> bool:
     marker = read_marker(b.text)
     if marker is None:
         return False

@@ -127,7 +127,9 @@ class Evidence:
         return outermost and numbered and not note and self._page_count < FEW_PAGES
 
     def _stands_apart(self, row: Row) -> bool:
-        if row.white > APART or (row.repeats and 2 * self._count(self._proven, row) > self._page_count):
+        if row.white > APART or (
+            row.repeats and 2 * self._count(self._proven, row) > self._page_count
+        ):
             return True
         return row.white > 0.2 and all(map(is_page_number, row.lines))
 
