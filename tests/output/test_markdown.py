@@ -72,6 +72,7 @@ def test_control_characters_are_left_out():
         ([Span("注意：", bold=True), "正文"], "**注意**：正文"),
         (["见", Span("《公司法》", bold=True), "第三条"], "见<b>《公司法》</b>第三条"),
         (["0", Span(".", italic=True), "5"], "0.5"),
+        (["Europe", Span(". Eur. J.", italic=True)], "Europe. *Eur. J.*"),
         (["un", Span("believ", italic=True), "able"], "un*believ*able"),
         ([Span("a ", bold=True), Span("b ", bold=True, italic=True), "c"], "**a *b*** c"),
         (["H", Span("2", script="sub"), "O"], "H<sub>2</sub>O"),
@@ -140,6 +141,11 @@ def test_a_figure_without_a_picture_is_a_comment_that_its_labels_cannot_end():
 def test_a_figure_links_to_its_picture():
     figure = Figure([Span("Sales")], ["Q1]"], image=Image("p1.png", b""))
     assert markdown(figure, image_folder="\udcc4 #1") == "![Q1\\]](%C4%20%231/p1.png)\n\nSales"
+
+
+def test_a_picture_with_no_description_is_named_by_its_label():
+    figure = Figure([Span("Fig. 2. Sales by year.")], image=Image("p1.png", b""))
+    assert markdown(figure) == "![Fig. 2](p1.png)\n\nFig. 2. Sales by year."
 
 
 def test_formulas():

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from itertools import groupby
 
+from untypeset.captions import read_label
 from untypeset.document import (
     Block,
     Cell,
@@ -165,7 +166,9 @@ class BlockWriter:
         labels = "; ".join(figure.labels)
         description = " — ".join(filter(None, [figure.alt, labels]))
         if figure.image:
-            alt = description or plain_text(figure.caption) or "Figure"
+            caption = plain_text(figure.caption)  # shown below, so its label is enough here
+            label = read_label(caption)
+            alt = description or (caption[: label.end] if label else caption) or "Figure"
             mark = self._image(figure.image, alt)
         else:
             mark = comment(f"figure: {description}" if description else "figure")

@@ -156,15 +156,19 @@ def _reach(spans: list[Span], start: int, mark: str) -> int:
 
 
 def _release_stops(spans: list[Span]) -> list[Span]:
-    """Write `**注意**：正文`, which renders, for `**注意：**正文`, which does not."""
+    """Write `**注意**：正文`, which renders, for `**注意：**正文`, which does not; likewise `A. *B*`."""
     result = []
-    for span, following in zip(spans, [*spans[1:], Span(" ")], strict=True):
+    padded = [Span(" "), *spans, Span(" ")]
+    for previous, span, following in zip(padded, spans, padded[2:], strict=False):
+        rest = span.text.lstrip(STOPS + " ")
+        if span.text[0] in STOPS and rest[:1].isalnum() and _only_adds_emphasis(previous, span):
+            result.append(Span(span.text[: -len(rest)]))
+            span = span._replace(text=rest)
         kept = span.text.rstrip(STOPS)
-        if (
-            (span.bold > following.bold or span.italic > following.italic)
-            and not (span.code or span.math)
-            and (not kept or (kept[-1].isalnum() and not flanks(span.text[-1], following.text[0])))
-        ):
+        ends = span.bold > following.bold or span.italic > following.italic
+        alone = not (kept or previous.bold or previous.italic)  # as TeX sets the point of 0.5
+        stuck = kept[-1:].isalnum() and not flanks(span.text[-1], following.text[0])
+        if ends and (alone or stuck) and not (span.code or span.math):
             stops = span._replace(text=span.text[len(kept) :], bold=False, italic=False)
             result += [span._replace(text=kept), stops] if kept else [stops]
         else:
@@ -172,11 +176,21 @@ def _release_stops(spans: list[Span]) -> list[Span]:
     return result
 
 
+def _only_adds_emphasis(previous: Span, span: Span) -> bool:
+    bare = span._replace(bold=False, italic=False)
+    return (
+        (span.bold or span.italic)
+        and _is_plain([previous])
+        and _is_plain([bare])
+        and not previous.text.isspace()
+    )
+
+
 def _compose(spans: list[Span]) -> tuple[str, list[str]]:
     """The escaped text with placeholders, and the markup that they stand for."""
     if _is_plain(spans):
         return escape(_trim_breaks(spans[0].text)), []
-    pieces = _pieces(_release_stops(spans) if spans else [])
+    pieces = _pieces(_release_stops(spans))
     markup = [piece.source for piece in pieces if piece.placeholder]
     text = _trim_breaks("".join([piece.placeholder or piece.source for piece in pieces]))
     text = escape(text, "".join([part for part in markup if not part.startswith("](")]))

@@ -5,7 +5,7 @@ import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from untypeset.document import (
     Block,
@@ -42,17 +42,9 @@ class Markdown(NamedTuple):
     stretches: list[Stretch]
 
 
-def write_markdown(
-    document: Document,
-    *,
-    tables: TableStyle = "auto",
-    page_markers: bool = False,
-    toc: bool = False,
-    image_folder: str = "",
-) -> str:
-    return map_markdown(
-        document, tables=tables, page_markers=page_markers, toc=toc, image_folder=image_folder
-    ).text
+def write_markdown(document: Document, **choices: Any) -> str:
+    """The choices are those of `map_markdown`."""
+    return map_markdown(document, **choices).text
 
 
 def map_markdown(
