@@ -156,7 +156,7 @@ def _reach(spans: list[Span], start: int, mark: str) -> int:
 
 
 def _release_stops(spans: list[Span]) -> list[Span]:
-    """Write `**注意**：正文`, which renders, for `**注意：**正文`, which does not; likewise `A. *B*`."""
+    """Move stops out of the ends of emphasis: `**注意**：正文` renders, unlike `**注意：**正文`."""
     result = []
     padded = [Span(" "), *spans, Span(" ")]
     for previous, span, following in zip(padded, spans, padded[2:], strict=False):
