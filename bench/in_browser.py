@@ -36,11 +36,7 @@ def chromium() -> Iterator[Browser]:
 def open_site(browser: Browser, cores: int | None = None) -> Iterator[Tab]:
     with Server(DIST) as server, browser.new_context(service_workers="block") as context:
         context.add_init_script(STOPWATCH)
-        if cores:
-            context.add_init_script(
-                f"Object.defineProperty(navigator, 'hardwareConcurrency', {{ value: {cores} }})"
-            )
-        tab = Tab(context.new_page(), server.url).open()
+        tab = Tab(context.new_page(), server.url).open(cores)
         tab.page.set_default_timeout(0)
         tab.page.wait_for_timeout(SETTLE)
         yield tab

@@ -19,7 +19,12 @@ class Tab:
         self.url = url
         page.set_default_timeout(PATIENCE)
 
-    def open(self) -> Self:
+    def open(self, cores: int | None = None) -> Self:
+        """Load the page, as if on a machine with so many cores, and wait until it is ready."""
+        if cores:
+            self.page.add_init_script(
+                f"Object.defineProperty(navigator, 'hardwareConcurrency', {{ value: {cores} }})"
+            )
         self.page.goto(self.url)
         if self.wait_for("ready", "error") == "error":
             raise ConversionFailed(self.alert)

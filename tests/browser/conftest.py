@@ -61,3 +61,15 @@ def visit(browser, server):
 def site(visit):
     """A tab that is ready. It has no service worker, which would fetch much in the background."""
     return visit().open()
+
+
+@pytest.fixture
+def save(tmp_path):
+    """Writes a file for the page to open."""
+
+    def save(content, name="file.pdf"):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_bytes(content)
+        return tmp_path / name
+
+    return save

@@ -33,14 +33,19 @@ export class Python {
 
   async install(...packs: Pack[]): Promise<void> {
     for (const pack of packs) {
-      const installing =
-        this.installed.get(pack) ?? fetchPack(pack, this.site).then((files) => this.write(files));
+      const installing = this.installed.get(pack) ?? this.add(pack);
       this.installed.set(pack, installing);
       await installing.catch((error: unknown) => {
         this.installed.delete(pack);
         throw error;
       });
     }
+  }
+
+  private async add(pack: Pack): Promise<void> {
+    this.write(await fetchPack(pack, this.site));
+    if (pack === "font")
+      (this.pyodide.pyimport("untypeset.browser.pictures.rescan_fonts") as () => void)();
   }
 
   private write(files: [string, Uint8Array][]): void {

@@ -1,4 +1,4 @@
-/** What crosses between the page and its workers. untypeset/browser.py writes these shapes. */
+/** What crosses between the page and its workers. untypeset.browser writes these shapes. */
 
 export interface Source {
   id: number; // new for each conversion
@@ -26,8 +26,7 @@ export interface Mark {
 export interface Notice {
   kind: string;
   page: number | null;
-  cause: string;
-  remedy: string;
+  text: string;
   places: Place[];
 }
 
@@ -59,6 +58,11 @@ export interface Result {
 export interface NamedBytes {
   name: string;
   bytes: Uint8Array<ArrayBuffer>;
+}
+
+export interface Drawn {
+  lines: [line: number, linked: string][]; // the lines of the Markdown that become links
+  notices: Notice[];
 }
 
 export interface Chapter {

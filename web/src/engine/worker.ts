@@ -1,11 +1,20 @@
-/** A worker: Pyodide, and the calls into untypeset/browser.py that the page may make. */
+/** A worker: Pyodide, and the calls into untypeset.browser that the page may make. */
 
 import { expose } from "comlink";
 import type { PyProxy } from "pyodide/ffi";
 import { packFiles, FOR_OCR, type Pack } from "./packs";
 import { Python } from "./python";
 import { asProblem, Problem } from "./types";
-import type { Cell, Chapter, NamedBytes, OutlineEntry, Result, Source, Style } from "./types";
+import type {
+  Cell,
+  Chapter,
+  Drawn,
+  NamedBytes,
+  OutlineEntry,
+  Result,
+  Source,
+  Style,
+} from "./types";
 
 let python: Python;
 let entry: (name: string, ...args: unknown[]) => unknown;
@@ -19,7 +28,7 @@ function receive<T>(reply: unknown): T {
   return bytes;
 }
 
-/** Calls a function of untypeset/browser.py. */
+/** Calls a function of untypeset.browser. */
 function call<T = void>(name: string, ...args: unknown[]): T {
   const sent = args.map((value) => (value instanceof Uint8Array ? value : JSON.stringify(value)));
   return receive(entry(name, ...sent));
@@ -37,6 +46,7 @@ const calls = {
     try {
       python = await Python.start(site, controlled);
       entry = python.pyodide.pyimport("untypeset.browser.call") as typeof entry;
+      call("pages.prepare");
     } catch (error) {
       console.error(error);
       throw error instanceof Problem ? error : new Problem("unsupported");
@@ -46,46 +56,48 @@ const calls = {
   install: (...packs: Pack[]) => python.install(...packs),
 
   async open({ id, pdf, password, pages }: Source) {
-    return call<number[]>("open_file", id, await bytesOf(pdf), password, pages);
+    return call<number[]>("pages.open_file", id, await bytesOf(pdf), password, pages);
   },
-  read: (id: number, pages: number[]) => call("read", id, pages),
-  readFor: (id: number, pages: number[]) => call<Bytes>("read_for_lead", id, pages),
-  accept: (id: number, layouts: Uint8Array) => call("accept", id, layouts),
-  pagesForOcr: (id: number) => call<number[]>("pages_for_ocr", id),
+  read: (id: number, pages: number[]) => call("pages.read", id, pages),
+  readFor: (id: number, pages: number[]) => call<Bytes>("pages.read_for_lead", id, pages),
+  accept: (id: number, layouts: Uint8Array) => call("pages.accept", id, layouts),
+  pagesForOcr: (id: number) => call<number[]>("pages.pages_for_ocr", id),
   async recognise(id: number, page: number) {
     await python.install(...FOR_OCR);
     const engine = await (inference ??= loadOcr());
-    const recognise = python.pyodide.pyimport("untypeset.browser.recognise") as (
+    const recognise = python.pyodide.pyimport("untypeset.browser.pages.recognise") as (
       ...args: unknown[]
     ) => Promise<unknown>;
     return receive<Bytes>(await recognise(id, page, engine));
   },
   buildFirst: (id: number, count: number, style: Style) =>
-    call<Result | null>("build_first", id, count, style),
-  build: (id: number, style: Style) => call<Result>("build", id, style),
-  close: (id: number) => call("close_file", id),
+    call<Result | null>("pages.build_first", id, count, style),
+  build: (id: number, style: Style) => call<Result>("pages.build", id, style),
+  close: (id: number) => call("pages.close_file", id),
 
-  json: (id: number) => call<string>("as_json", id),
-  chapters: (id: number, imageFolder: string) => call<Chapter[]>("as_chapters", id, imageFolder),
+  json: (id: number) => call<string>("exports.as_json", id),
+  chapters: (id: number, imageFolder: string) =>
+    call<Chapter[]>("exports.as_chapters", id, imageFolder),
   async drawNext(id: number, { pdf, password }: Source): Promise<NamedBytes | null> {
-    if (!call<boolean>("is_drawing", id)) call("start_drawing", id, await bytesOf(pdf), password);
-    const name = call<string | null>("draw_next", id);
-    return name === null ? null : { name, bytes: call("picture", id, name) };
+    if (!call<boolean>("pictures.is_drawing", id))
+      call("pictures.start_drawing", id, await bytesOf(pdf), password);
+    const name = call<string | null>("pictures.draw_next", id);
+    return name === null ? null : { name, bytes: call("pictures.last_picture", id) };
   },
-  linkedLines: (id: number, imageFolder: string) =>
-    call<[number, string][]>("linked_lines", id, imageFolder),
-  forget: (id: number) => call("forget", id),
+  drawnSoFar: (id: number, imageFolder: string) =>
+    call<Drawn>("pictures.drawn_so_far", id, imageFolder),
+  forget: (id: number) => call("pages.forget", id),
 
   writeOutline: (entries: OutlineEntry[], format: string) =>
-    call<string>("write_outline", entries, format),
+    call<string>("exports.write_outline", entries, format),
   async addBookmarks({ pdf, password }: Source, entries: OutlineEntry[]) {
     await python.install("bookmarks");
-    return call<Bytes>("with_bookmarks", await bytesOf(pdf), password, entries);
+    return call<Bytes>("exports.with_bookmarks", await bytesOf(pdf), password, entries);
   },
-  writeTable: (cells: Cell[]) => call<string>("write_cells", cells),
+  writeTable: (cells: Cell[]) => call<string>("exports.write_cells", cells),
   async wrapPhoto(jpeg: Uint8Array) {
     await python.install("renderer");
-    return call<Bytes>("wrap_photo", jpeg);
+    return call<Bytes>("pages.wrap_photo", jpeg);
   },
 };
 
@@ -116,7 +128,7 @@ async function answer(name: keyof Calls, args: unknown[]): Promise<{ value: unkn
 
 function describe(error: unknown): Failure {
   if (python && error instanceof python.pyodide.ffi.PythonError) {
-    const [kind, message] = call<[string, string]>("last_error");
+    const [kind, message] = call<[string, string]>("failure.last_error");
     return { kind, message, fatal: kind === "memory" };
   }
   if ((error as { pyodide_fatal_error?: boolean }).pyodide_fatal_error)

@@ -39,7 +39,7 @@ function Row({ job }: { job: Job }) {
   const t = text.value;
   const state = job.state.value;
   const isWaiting = state === "converting" && job.progress.value.step === "waiting";
-  const hasNotices = state === "done" && job.output.value!.result.notices.length > 0;
+  const hasNotices = state === "done" && job.output.value!.notices.length > 0;
   const Icon = isWaiting ? Clock : hasNotices ? TriangleAlert : ICONS[state];
   const label = isWaiting ? t.waiting : t.states[state] + (hasNotices ? `, ${t.notices}` : "");
   return (

@@ -10,7 +10,7 @@ const PAGES_SHOWN = 8;
 export function Notices({ notices }: { notices: Notice[] }) {
   const groups = new Map<string, Notice[]>();
   for (const notice of notices) {
-    const wording = translate(notice.kind, `${notice.cause} ${notice.remedy}`);
+    const wording = translate(notice.kind, notice.text);
     if (!groups.has(wording)) groups.set(wording, []);
     groups.get(wording)!.push(notice);
   }

@@ -24,7 +24,7 @@ export function Workspace({ job }: { job: Job }) {
       <Toolbar job={job} />
       <div class="side" hidden={!hasPanes && !isBatch}>
         {isBatch && <FileList />}
-        {output && <Notices key={output} notices={output.result.notices} />}
+        {output && <Notices key={output} notices={output.notices} />}
         {output && <Outline key={job} job={job} />}
         {output && <Button label={t.report} look="link report" onClick={() => showReport(job)} />}
       </div>
@@ -43,7 +43,7 @@ function Toolbar({ job }: { job: Job }) {
     range && t.onlyPages(range),
     job.edited.value && t.edited,
   ];
-  const hasNotices = !!output?.result.notices.length;
+  const hasNotices = !!output?.notices.length;
   return (
     <div class="toolbar">
       <div class="name">

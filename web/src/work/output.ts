@@ -4,15 +4,14 @@ import { signal } from "@preact/signals";
 import { convert, type Request } from "../engine/convert";
 import type { Converter } from "../engine/converter";
 import { download } from "../engine/packs";
-import { asProblem, type Problem, type Result } from "../engine/types";
+import { asProblem, type Drawn, type Problem, type Result } from "../engine/types";
 import { site } from "../site";
 
-export interface Pictures {
+export interface Pictures extends Drawn {
   files: Map<string, Blob>; // by the path that the Markdown links to
-  lines: [line: number, linked: string][]; // the lines of the Markdown that become links
 }
 
-export const NO_PICTURES: Pictures = { files: new Map(), lines: [] };
+export const NO_PICTURES: Pictures = { files: new Map(), lines: [], notices: [] };
 const SHOW_EVERY = 1500; // milliseconds between updates, while a long document is drawn
 
 export class Output {
@@ -29,6 +28,10 @@ export class Output {
     private home: Converter,
     private imageFolder: string,
   ) {}
+
+  get notices() {
+    return [...this.result.notices, ...this.pictures.value.notices];
+  }
 
   json(): Promise<string> {
     return this.ask((home, id) => home.call("json", id));
@@ -67,14 +70,17 @@ export class Output {
     await home.call("install", ...packs);
     const files = new Map(this.pictures.value.files);
     const show = async () => {
-      const lines = await home.call("linkedLines", id, this.imageFolder);
-      this.pictures.value = { files: new Map(files), lines };
+      const drawn = await home.call("drawnSoFar", id, this.imageFolder);
+      this.pictures.value = { files: new Map(files), ...drawn };
       return performance.now();
     };
     let shown = performance.now();
     for (let picture; (picture = await home.call("drawNext", id, this.request.source));) {
       this.closing.signal.throwIfAborted();
-      files.set(`${this.imageFolder}/${picture.name}`, new Blob([picture.bytes]));
+      files.set(
+        `${this.imageFolder}/${picture.name}`,
+        new Blob([picture.bytes], { type: "image/png" }),
+      );
       this.drawing.value = files.size;
       if (performance.now() - shown > SHOW_EVERY) shown = await show();
     }

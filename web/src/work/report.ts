@@ -18,7 +18,7 @@ export function report(job: Job): string {
     settings: JSON.stringify(job.settings.value),
     // An internal error's message is only its type and its place in our code.
     error: problem?.kind === "internal" ? problem.message : problem?.kind,
-    notices: result?.notices
+    notices: job.output.value?.notices
       .map(({ kind, page }) => (page ? `${kind} (${page})` : kind))
       .join(", "),
   };
