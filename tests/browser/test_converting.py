@@ -13,8 +13,10 @@ from untypeset import Options, convert
 
 DROP = """files => {
   const dataTransfer = new DataTransfer();
-  for (const [name, bytes] of files) dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
-  document.querySelector("header").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+  for (const [name, bytes] of files)
+    dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+  const event = new DragEvent("drop", { dataTransfer, bubbles: true });
+  document.querySelector("header").dispatchEvent(event);
 }"""
 
 

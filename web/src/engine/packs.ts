@@ -63,11 +63,13 @@ export async function download(
   const files = (await Promise.all(wanted.map((pack) => missingFiles(pack, site)))).flat();
   const total = files.reduce((sum, file) => sum + file.size, 0);
   let done = 0;
-  const count = (bytes: number) => onProgress?.(Math.min((done += bytes) / total, 1));
+  let hasFailed = false; // the other files carry on, to be kept for the next try
+  const count = (bytes: number) => hasFailed || onProgress?.(Math.min((done += bytes) / total, 1));
   const store = await openStore(site);
   await Promise.all(
     files.map(async ({ url }) => {
       const response = await fetchWhole(url, { signal }, count).catch(() => {
+        hasFailed = true;
         signal?.throwIfAborted();
         throw new Problem("download");
       });

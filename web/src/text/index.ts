@@ -34,13 +34,17 @@ export function switchLanguage(): void {
 }
 
 /**
- * A message from Python, by its kind. kinds.json has each in Chinese, and in English where the
- * original speaks of the command line; `{n}` there is the first number in the original.
+ * A message from Python. kinds.json has each kind in Chinese, and in English where the original
+ * speaks of the command line. A key `kind: phrase` is for those of a kind that hold the phrase,
+ * and `{n}` is the last number in the original.
  */
 export function translate(kind: string, original: string): string {
-  const wording = (kinds as Record<string, Partial<Record<Language, string>>>)[kind];
-  const number = /\d+(,\d{3})*/.exec(original)?.[0] ?? "";
-  return wording?.[language.value]?.replace("{n}", number) ?? original;
+  const wordings: Record<string, Partial<Record<Language, string>>> = kinds;
+  const variant = Object.keys(wordings).find(
+    (key) => key.startsWith(`${kind}: `) && original.includes(key.slice(kind.length + 2)),
+  );
+  const number = original.match(/\d+(,\d{3})*/g)?.at(-1) ?? "";
+  return wordings[variant ?? kind]?.[language.value]?.replace("{n}", number) ?? original;
 }
 
 export function explain({ kind, message }: Problem): string {
