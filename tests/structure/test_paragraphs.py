@@ -38,9 +38,9 @@ def test_a_paragraph_goes_on_past_a_page_break_and_a_caption():
         OPENING, "goes on for a second line that is just as long, and stops short of the", y=700
     )
     caption = text("Table 1. A caption that stands at the top.", size=9)
-    document = read(first, caption + text("Atlantic coast.", y=300))
-    assert outline(document.blocks)[0].endswith("stops short of the Atlantic coast.")
-    assert [place.page for place in document.blocks[0].places] == [1, 2]
+    document = read(wrapped(paragraph(Random(5))) + first, caption + text("Atlantic coast.", y=300))
+    assert outline(document.blocks)[1].endswith("stops short of the Atlantic coast.")
+    assert [place.page for place in document.blocks[1].places] == [1, 2]
 
 
 def test_an_address_keeps_its_line_breaks():

@@ -49,7 +49,10 @@ def _ideographic_separator(before: Run, run: Run, gap: float) -> str:
         return "\t"
     if both and not (before.text[-1].isalpha() and run.text[0].isalpha()):
         return ""  # full-width punctuation carries its own space
-    return " " if gap > IDEOGRAPHIC_SPACE or (run.spaced and gap > SPACE) else ""
+    if before.text[-1] in ".,:;!?" and gap > SPACE:
+        return " "
+    least = IDEOGRAPHIC_SPACE + (0.25 if before.style.mono or run.style.mono else 0.0)
+    return " " if gap > least or (run.spaced and gap > SPACE) else ""
 
 
 def _letter_spacing(runs: list[Run]) -> float:

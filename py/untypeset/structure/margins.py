@@ -98,9 +98,9 @@ def _wrap_edge(lines: list[TextLine], flush: float) -> tuple[float, bool] | None
                 return edge, even >= 3
     edge = _end(ranked[0])
     for a, b in pairwise(lines):
-        if edge - _end(a) < b.lead + em and not ends_sentence(a.text):
-            if b.text[0].islower() or _breaks_chinese(a, b):
-                return edge, False
+        stops_short = edge - _end(a) < b.lead + em and not ends_sentence(a.text)
+        if stops_short and (b.text[0].islower() or _breaks_chinese(a, b)):
+            return edge, False
     return None
 
 

@@ -16,7 +16,7 @@ AMBIGUOUS = (
     "·",
     "→",
     "⇒",
-)  # these start lines of prose too
+)  # in prose too
 CHECKBOXES = "☑☐☒□✓✔✗✘"
 _CHINESE_DIGITS = "一二三四五六七八九"
 _ROMAN = {"i": 1, "v": 5, "x": 10}
