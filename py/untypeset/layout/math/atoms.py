@@ -19,7 +19,10 @@ SMALLER = 0.9  # each level of scripts is smaller than this
 
 LONGEST_PRODUCT = 3  # letters; more of them in a text italic are a word
 
-_TOKEN = re.compile(r"[A-Za-z]+|[0-9]+(?:\.[0-9]+)?|[\u2e80-\ud7ff]+|.", re.DOTALL)
+_INVISIBLE = "\u2061\u2062\u2063\u2064"  # operators that editors put between symbols
+_TOKEN = re.compile(
+    r"[A-Za-zÀ-ÖØ-öø-İĲ-ȶ]+|[Ѐ-ӿ]+|[0-9]+(?:\.[0-9]+)?|[\u2e80-\ud7ff]+|.", re.DOTALL
+)
 _SHORT_WORDS = re.compile(
     "(?i:all|an|and|any|are|as|at|be|but|by|can|et|al|for|has|if|iff|in|is|it|its|let|no|not|of|on"
     "|one|or|set|so|the|to|two|via|we)"
@@ -78,10 +81,7 @@ def _read_tokens(
     text: str, role: Role, bold: bool, italic: bool, italic_variables: bool
 ) -> list[tuple[str, str, Kind, float, float]]:
     """Each with where it starts and ends, as shares of the run's width."""
-    tokens = _TOKEN.findall(text)
-    is_word = len(text) > LONGEST_PRODUCT and role is not Role.MATH and text.isalpha()
-    if is_word and text < "\u0370" and not text.isascii() and max(text) < "\u0370":
-        tokens = [text]
+    tokens = [token for token in _TOKEN.findall(text) if token not in _INVISIBLE]
     are_variables = italic and (role is Role.MATH or italic_variables)
     found = []
     at = 0.0

@@ -89,10 +89,13 @@ def _spans(bar: Rule, row: Row) -> bool:
 
 
 def _is_fraction(sheet: Sheet, bar: Rule, above: Row, below: Row) -> bool:
-    return (_spans(bar, above) or _spans(bar, below)) and all(
-        abs(row.x0 + row.x1 - bar.x0 - bar.x1) / 2 < CENTRED * sheet.em
-        and not _runs_past(sheet, row, bar)
-        for row in (above, below)
+    rows = above, below
+    # A small numerator or denominator may happen to be level with a script beside it.
+    is_text = all if max(above.size, below.size) < SMALLER * sheet.em else any
+    return (
+        any(_spans(bar, row) for row in rows)
+        and all(abs(row.x0 + row.x1 - bar.x0 - bar.x1) / 2 < CENTRED * sheet.em for row in rows)
+        and not is_text(_runs_past(sheet, row, bar) for row in rows)
     )
 
 

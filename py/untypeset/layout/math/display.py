@@ -1,7 +1,9 @@
 """Which rows are equations, set apart from the text."""
 
 import re
+from bisect import bisect_left
 from dataclasses import replace
+from operator import itemgetter
 
 from untypeset.geometry import Box, Boxed, enclose, x_overlap, y_overlap
 from untypeset.layout.math.atoms import SMALLER
@@ -20,7 +22,8 @@ TEXT_PITCH = 1.9  # lines further apart than this have had space put between the
 TALL = 1.9  # more than a line of text has room for
 SHORTEST = 2.0
 LINE_OF_TEXT = 15
-COMPANY = 5  # lines this close above or below show where its column starts
+
+COMPANY = 3  # this many lines before an equation show where its column starts
 
 # Shares of a row's width that are words.
 PROSE, MOST_WORDS, MOST_WORDS_NUMBERED = 0.4, 0.6, 0.75
@@ -29,11 +32,13 @@ _ITEM = re.compile(r"\(?(?:\d{1,3}|[a-z]|[ivx]+)[.)]|•")
 
 
 def find_equations(
-    rows: list[Row], lines: list[Line], numbers: Numbers, strokes: list[Boxed]
+    rows: list[Row], lines: dict[int, Line], numbers: Numbers, strokes: list[Boxed]
 ) -> tuple[list[Equation], list[Row]]:
     """And the other rows. The `lines` have no mathematics, and the `strokes` no explanation."""
     shares = {row: _word_share(row) for row in rows}
-    prose = [enclose([line]) for line in lines if line.x1 - line.x0 > HANG * line.style.size]
+    prose = [
+        enclose([line]) for line in lines.values() if line.x1 - line.x0 > HANG * line.style.size
+    ]
     prose += [_line_box(row) for row in rows if shares[row] > PROSE]
     equations, rest = [], []
     for row in rows:
@@ -54,29 +59,32 @@ def find_equations(
             index = numbers.beside(box, box.top, box.bottom + 1.6 * size, others, prose)
             equation.number = numbers.take(index)
         equation.sure &= not any(
-            box.grown(0.1 * size).holds(mark) and mark.x1 - mark.x0 < box.width + size
+            box.grown(0.5 * size).holds(mark)
+            and mark.x1 - mark.x0 < box.width + size
+            and mark.bottom - mark.top < box.height + 2 * size
             for mark in strokes
         )
-    boxes = [*(enclose([line]) for line in lines), *map(_line_box, rest)]
+    text = {at: enclose([line]) for at, line in lines.items() if at not in numbers.indexes}
+    text |= {row.base.line: _line_box(row) for row in rest}
+    drawn = sorted(text.items())
     for equation in equations:
-        inks = [other.box for other in equations if other is not equation]
-        equation.margin = _margin(equation, boxes, inks)
+        at = bisect_left(drawn, equation.rows[0].base.line, key=itemgetter(0))
+        before = [box for _, box in drawn[max(0, at - COMPANY) : at]]
+        equation.margin = _margin(equation, before, [*text.values(), *(e.box for e in equations)])
     return equations, rest
 
 
-def _margin(equation: Equation, lines: list[Box], equations: list[Box]) -> float:
+def _margin(equation: Equation, before: list[Box], others: list[Box]) -> float:
     """Where its column starts. Centred among short lines, it would pass for a column of its own."""
-    box, size = equation.box, equation.size
-    near = [line for line in lines if y_overlap(line, box) > -COMPANY * size and line.x0 < box.x0]
-    level = [other for other in near + equations if y_overlap(other, box) > 0.5 * size]
+    box = equation.box
+    level = [other for other in others if y_overlap(other, box) > 0.5 * equation.size]
     limit = max([other.x1 for other in level if other.x0 < box.x0], default=0.0)
-    starts = [
-        line.x0
-        for line in near
-        if line.x0 >= limit
-        and not any(other.x0 > line.x1 and abs(other.top - line.top) < size for other in near)
-    ]
-    return min(starts, default=box.x0)
+    margin, top = box.x0, box.bottom
+    for line in reversed(before):
+        if line.top > top or line.x0 < limit:
+            break  # that was another column
+        margin, top = min(margin, line.x0), line.bottom
+    return margin
 
 
 def _word_share(row: Row) -> float:
@@ -97,7 +105,7 @@ def _as_equation(row: Row, rows: list[Row], numbers: Numbers, prose: list[Box]) 
     number = cut_number(bare)
     terms = find_terms(bare.atoms)
     continues = terms[0].base.kind is Kind.RELATION and len(terms) > 1
-    if not (continues or is_formula(terms)):
+    if not (continues or is_formula(terms) or _is_arithmetic(terms)):
         return None
     high, low = row.baseline - row.size / 2, row.baseline + row.size / 2
     if not number and not _opens_item(terms):
@@ -110,6 +118,11 @@ def _as_equation(row: Row, rows: list[Row], numbers: Numbers, prose: list[Box]) 
         return None
     row.atoms, row.x0, row.x1 = bare.atoms, bare.x0, bare.x1
     return Equation([row], enclose([row]), number)
+
+
+def _is_arithmetic(terms: list[Term]) -> bool:
+    kinds = {term.base.kind for term in terms if term.base.role or term.base.kind is Kind.WORD}
+    return Kind.WORD not in kinds and kinds >= {Kind.RELATION, Kind.BINARY}
 
 
 def _stands_apart(row: Row, prose: list[Box]) -> bool:

@@ -36,7 +36,7 @@ class Equation:
         if len(self.rows) == 1:
             latex = write_terms(find_terms(self.rows[0].atoms))
         else:
-            x = _alignment(self.rows)
+            x = _alignment(self.rows) or _hanging_point(self.rows)
             latex = environment("aligned", [_write_aligned(row, x) for row in self.rows], "\n")
         return "" if UNSURE in latex else latex
 
@@ -93,6 +93,12 @@ def _alignment(rows: list[Row]) -> float | None:
     slack = ALIGNED * rows[0].size
     shared = [x for a, b in pairwise(places) for x in a if any(abs(x - y) < slack for y in b)]
     return min(shared, default=None)
+
+
+def _hanging_point(rows: list[Row]) -> float | None:
+    """The first relation of the first row, if the others start to the right of it."""
+    x = next((atom.x0 for atom in rows[0].atoms if atom.kind is Kind.RELATION), None)
+    return x if x and all(row.x0 > x for row in rows[1:]) else None
 
 
 def _write_aligned(row: Row, x: float | None) -> str:

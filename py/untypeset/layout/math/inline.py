@@ -1,16 +1,27 @@
 """Which stretches of a line of text are mathematics."""
 
 import re
+from math import inf
 
 from untypeset.geometry import Boxed, enclose, x_overlap
 from untypeset.layout.math.atoms import SMALLER, Atom, as_runs, leaves
 from untypeset.layout.math.fonts import Role
-from untypeset.layout.math.latex import SPACE, TIGHT, Term, find_terms, gap_between, write_terms
+from untypeset.layout.math.latex import (
+    NOTHING,
+    SPACE,
+    TIGHT,
+    Term,
+    find_terms,
+    gap_between,
+    write_terms,
+)
 from untypeset.layout.math.rows import Row, by_x
 from untypeset.layout.math.symbols import OPERATORS, UNSURE, Kind
 from untypeset.page import ASCENT, DESCENT, Rule, Run
 
-WIDEST_GAP = 1.2  # ems; around an operator in a loosely set line
+# All in ems.
+SLANT = 0.3  # the room left after a slanted letter, which is no space
+WIDEST_GAP = 1.2  # around an operator in a loosely set line
 
 # "p ≤ 0.05", "n = 12": prose, unless a formula editor set the letter.
 _STATISTIC = re.compile(r"\(?\w[2²]?(?:\([\d,]+\))?[=<>≤≥≈∼±][−–-]?[\d.,]*\)?")
@@ -33,18 +44,30 @@ def write_inline(
         for stretch in _find_stretches(terms):
             if not (is_formula(stretch) or (lone_letters and _has_lone_letter(stretch, terms))):
                 continue
+            after = terms[terms.index(stretch[-1]) + 1 :][:1]
+            gap = gap_between(stretch[-1], after[0]) if after else inf
+            if gap < TIGHT and _is_unit_prefix(stretch) and after[0].base.text.isalpha():
+                continue
             atoms = [atom for term in stretch for atom in term.atoms]
             latex, box = write_terms(stretch), enclose(atoms).grown(0.15 * row.size)
             if UNSURE not in latex and not any(
-                box.holds(doubt) and doubt is not row and doubt.x1 - doubt.x0 < box.width + em
+                box.holds(doubt)
+                and doubt is not row
+                and max(doubt.x1 - doubt.x0 - box.width, doubt.bottom - doubt.top - box.height) < em
                 for doubt in doubts
             ):
                 taken.update(atoms)
                 formulas.append(_as_run(latex, atoms, row))
+                if gap < SLANT and after[0].base.text in ".,;:)]-":
+                    formulas[-1].x1 = after[0].base.x0
         if formulas:
             text = as_runs([atom for atom in row.atoms if atom not in taken])
             written[row] = sorted(formulas + text, key=by_x)
     return written
+
+
+def _is_unit_prefix(terms: list[Term]) -> bool:
+    return terms[-1].base.latex == r"\mu" and not is_formula(terms[:-1])
 
 
 def _hangs_off(stray: Row, row: Row) -> bool:
@@ -102,8 +125,8 @@ def _may_be_math(terms: list[Term], at: int) -> bool:
     term = terms[at]
     atom = term.base
     if atom.kind is not Kind.WORD:
-        # A script on a full stop is a note's mark.
-        return not (atom.kind is Kind.STOP and term.scripts)
+        # A script on a full stop, or at the start of a line, is a note's mark.
+        return not (term.scripts and (atom.kind is Kind.STOP or (atom.latex == NOTHING and not at)))
     if not (atom.text.isascii() and atom.text.isalpha()) or atom.parts:
         return False
     before = terms[at - 1] if at else None

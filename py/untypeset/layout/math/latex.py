@@ -1,7 +1,7 @@
 """One row of atoms -> LaTeX."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from untypeset.layout.math.atoms import SMALLER, Atom
 from untypeset.layout.math.fonts import Role
@@ -12,11 +12,14 @@ from untypeset.layout.math.symbols import FENCES, OPERATORS, UNSURE, Kind, in_al
 TIGHT = 0.14  # less than a thin space
 SPACE = 0.21  # more than a thin space
 QUAD = 0.85
+PRESCRIPT_GAP = 0.27  # the slant of a letter pushes its superscript away by less
 TALL_CONTENT = 1.6  # brackets around more than this must grow
 
+NOTHING = "{}"
+
 _BEFORE_UNARY = (*OPERATORS, Kind.OPEN, Kind.STOP, Kind.LARGE)
-_OPERANDS = (Kind.LETTER, Kind.NUMBER, Kind.CLOSE, Kind.GROUP)
-_ENDS_IN_COMMAND = re.compile(r"\\[A-Za-z]+$")
+_OPERANDS = (Kind.LETTER, Kind.NUMBER, Kind.CLOSE, Kind.BAR, Kind.GROUP)
+_ENDS_IN_COMMAND = re.compile(r"(?:\\[A-Za-z]+|[_^]\w)$")
 _SPECIAL = re.compile(r"[#$%&_{}]")
 _UNWRITABLE = re.compile(r"[\\^~\u02b0-\u036f\u2100-\u2bff\ue000-\uf8ff]")
 _PRIMES = re.compile(r"(?:\\prime ?)+")
@@ -32,14 +35,14 @@ class Term:
 
     @property
     def atoms(self) -> list[Atom]:
-        return [self.base, *self.scripts]
+        return self.scripts if self.base.latex == NOTHING else [self.base, *self.scripts]
 
 
 def find_terms(atoms: list[Atom]) -> list[Term]:
-    """The atoms are those of one row. Scripts that open it are terms of their own."""
+    """The atoms are those of one row. Scripts before a symbol get NOTHING as their base."""
     size = max([atom.size for atom in atoms])
     large = [atom for atom in atoms if atom.size >= SMALLER * size]
-    main = next((atom for atom in large if not atom.tall), large[0])
+    main = max(large, key=lambda atom: (not atom.tall, atom.size))
     terms: list[Term] = []
     for atom in atoms:
         scripts = terms[-1].scripts if terms else []
@@ -47,11 +50,14 @@ def find_terms(atoms: list[Atom]) -> list[Term]:
         if on_baseline(atom, main) and not (scripts and atom.size < SMALLER * scripts[0].size):
             if atom.size >= SMALLER * main.size and not atom.tall:
                 main = atom
-        elif terms and (terms[-1].scripts or on_baseline(terms[-1].base, main)):
-            terms[-1].scripts.append(atom)
-            terms[-1].x1 = max(terms[-1].x1, atom.x1)
+            terms.append(Term(atom, atom.x1))
             continue
-        terms.append(Term(atom, atom.x1))
+        if not terms or (not scripts and atom.x0 - terms[-1].x1 > PRESCRIPT_GAP * main.size):
+            nothing = replace(main, text="", latex=NOTHING, kind=Kind.SIGN, role=Role.TEXT)
+            nothing.x0 = nothing.x1 = atom.x0
+            terms.append(Term(nothing, atom.x0))
+        terms[-1].scripts.append(atom)
+        terms[-1].x1 = max(terms[-1].x1, atom.x1)
     return terms
 
 
@@ -66,10 +72,6 @@ def write_atoms(atoms: list[Atom], compact: bool = False) -> str:
 
 def write_terms(terms: list[Term], compact: bool = False) -> str:
     """A `compact` row, such as a script, has no spaces around its operators."""
-    size = max([term.base.size for term in terms])
-    main = next(term.base for term in terms if term.base.size == size)
-    if terms[0].base.size < SMALLER * size and not on_baseline(terms[0].base, main):
-        return UNSURE  # a script with no base
     terms = _join_words(terms)
     gaps = [0.0, *map(gap_between, terms, terms[1:]), 0.0]
     symbols = [_symbol(terms, at, gaps[at], gaps[at + 1]) for at in range(len(terms))]
@@ -175,6 +177,8 @@ def _write_word(atom: Atom, before: float, after: float) -> str:
     if _UNWRITABLE.search(text):
         return UNSURE
     if text.isascii() and text.isalpha():
+        if style.mono:
+            return in_alphabet(r"\mathtt", text)
         if style.bold and (len(text) < 3 or not style.italic):
             return in_alphabet(r"\boldsymbol" if style.italic else r"\mathbf", text)
         if len(text) == 1 or after < SPACE > before or (after < TIGHT and before < 1.5 * SPACE):
@@ -237,6 +241,9 @@ def _write_scripts(term: Term, nested: bool) -> str:
     above = above[primes.end() :] if primes else above
     if marks and not above:
         return marks + script("_", below)
+    staggered = below and above and sides[0][0].x0 > sides[1][-1].x1 - 0.05 * size
+    if staggered:  # the indices of a tensor
+        return marks + script("^", above) + NOTHING + script("_", below)
     return script("_", below) + marks + script("^", above)
 
 

@@ -19,7 +19,7 @@ _OVERLAID = {
     (r"\sim", "="): "≅", (r"\in", "/"): "∉", ("/", r"\in"): "∉", ("/", "="): "≠",
 }  # fmt: skip
 _ADJACENT = {(r"\int", r"\int"): "∬", (r"\iint", r"\int"): "∭"}
-_NEGATED = {"=": "≠", r"\in": "∉", "|": "∤"}
+_NEGATED = {"=": "≠", r"\in": "∉", "|": "∤", r"\exists": "∄"}
 
 
 def join_ligatures(sheet: Sheet) -> None:
@@ -39,7 +39,7 @@ def _join_next(sheet: Sheet, atom: Atom) -> Atom | None:
     pair, parts = (atom.latex, after.latex), [atom, after]
     if _SLASH in (atom.text, after.text):
         base = after if atom.text == _SLASH and after.kind is not Kind.LETTER else atom
-        if base.kind not in (Kind.RELATION, Kind.BAR):
+        if base.kind not in (Kind.RELATION, Kind.BAR, Kind.SIGN):
             return None
         latex = read_symbol(_NEGATED.get(base.latex, " "))[0] or r"\not" + base.latex
         return combine(base, parts, latex, Kind.RELATION)

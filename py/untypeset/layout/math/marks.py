@@ -115,7 +115,7 @@ def _limit(sheet: Sheet, base: Atom, side: int) -> list[list[Atom]]:
     is_large = base.kind is Kind.LARGE
     edge = base.baseline + side * 0.3 * size
     reach = (base.bottom - base.baseline if side > 0 else base.baseline - base.top) + (
-        LIMIT_REACH * size if is_large else 0.75 * size if side > 0 else 0.2 * size
+        LIMIT_REACH * size if is_large else 0.75 * size if side > 0 else 0.45 * size
     )
     rows: list[list[Atom]] = []
     while row := _centred_row(sheet, base, edge, base.baseline + side * reach):

@@ -32,10 +32,10 @@ def read_formulas(
     lone_letters = italic_variables and len(seeds) >= MATHEMATICAL_PAGE
     involved = _involved(lines, seeds, em, lone_letters) - numbers.indexes
     sheet = Sheet(_read_atoms(page, lines, involved, italic_variables), page.rules, em)
-    strokes = fold(sheet)
+    strokes = fold(sheet) + [rule for rule in page.rules if not rule.horizontal]
     rows = find_rows(sheet.atoms(), em, bounded=False)
     drawn = {row: {leaf.line for leaf in leaves(row.atoms)} for row in rows}
-    others = [line for at, line in enumerate(lines) if at not in involved and line.upright]
+    others = {at: line for at, line in enumerate(lines) if at not in involved and line.upright}
     marks: list[Boxed] = [*strokes, *page.shapes]
     equations, rest = find_equations(rows, others, numbers, marks) if displays else ([], rows)
     written = write_inline(rest, strokes, em, lone_letters)

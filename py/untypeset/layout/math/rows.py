@@ -15,6 +15,7 @@ TALL_BASELINE = 0.35  # that of a tall symbol is worked out from its pieces
 SCRIPT_GAP = 0.5  # between a script and what comes before it
 TALL_REACH = 2.2  # from the baseline to the scripts of a symbol whose height is unknown
 WIDEST_SPACE = 3.2  # a formula goes on after a \qquad, if it is drawn without a break
+WIDEST_ALIGNMENT = 14  # and so it does from one column of aligned equations to the next
 SMALLEST_TYPE = 0.62  # scripts this small have scripts of their own size
 
 _BAND = 12  # points; rows are looked up by bands of this height
@@ -81,8 +82,11 @@ def _append(row: Row, atom: Atom) -> None:
         row.x1 = atom.x1
     if atom.order > row.latest.order:
         row.latest = atom
-    if atom.size * SMALLER > row.size or (
-        atom.size >= SMALLER * row.size and on_baseline(atom, row.base)
+    after_mark = len(row.atoms) == 2 and atom.size > row.size and atom.baseline > row.baseline
+    if (
+        after_mark
+        or atom.size * SMALLER > row.size
+        or (atom.size >= SMALLER * row.size and on_baseline(atom, row.base))
     ):
         row.base, row.size = atom, atom.size
         if not atom.tall:
@@ -93,7 +97,8 @@ def _distance(atom: Atom, row: Row, em: float, bounded: bool) -> float:
     """How badly the atom continues the row: nothing on its baseline, and infinite if it can't."""
     base, size = row.base, row.size
     gap = (atom.x0 - row.x1) / size
-    if gap > WIDEST_SPACE and not bounded:
+    is_prose = Kind.WORD in (atom.kind, base.kind)
+    if gap > (WIDEST_SPACE if is_prose else WIDEST_ALIGNMENT) and not bounded:
         return inf
     shift = abs(atom.baseline - row.baseline) / size
     same_line = atom.line == base.line and not (atom.parts or base.parts)

@@ -50,8 +50,9 @@ def fit_tall(sheet: Sheet) -> None:
                 pairs.setdefault(key, []).append(atom)
     for atoms in pairs.values():
         peers = [peer for atom in atoms for peer in _level_peers(sheet, atom)]
+        surest = [peer for peer in peers if peer.kind is Kind.RELATION and atoms[0].tall]
         for atom in atoms if peers else ():
-            _fit(sheet, atom, min(peers, key=lambda peer: abs(peer.baseline - atom.baseline)))
+            _fit(sheet, atom, min(surest or peers, key=lambda p: abs(p.baseline - atom.baseline)))
 
 
 def _neighbours(sheet: Sheet, atom: Atom, reach: float) -> list[Atom]:
