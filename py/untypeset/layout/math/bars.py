@@ -1,12 +1,13 @@
 """What a horizontal rule makes of the atoms around it: a fraction, a root or an overline."""
 
+from untypeset.geometry import Box, enclose
 from untypeset.layout.math.atoms import AXIS, SMALLER, Atom, combine
 from untypeset.layout.math.fonts import Role
 from untypeset.layout.math.latex import write_atoms
 from untypeset.layout.math.rows import Row, by_x, find_rows, on_baseline
 from untypeset.layout.math.sheet import Sheet
 from untypeset.layout.math.symbols import Kind
-from untypeset.page import Rule
+from untypeset.page import Rule, Shape
 
 # All in ems.
 REACH = 3.5  # from a bar to the baseline of a tall numerator, denominator or radicand
@@ -19,28 +20,26 @@ NEIGHBOUR = 0.45  # a symbol this close on the same baseline belongs to the same
 SCRIPT_RATIO = 0.7  # the parts of a fraction in a line of text are this much smaller than it
 
 
-def attach_bar(sheet: Sheet, bar: Rule) -> bool:
-    """Whether the rule was part of a formula."""
+def attach_bar(sheet: Sheet, bar: Rule) -> None:
     y, em = (bar.top + bar.bottom) / 2, sheet.em
     below = _nearest_row(sheet, bar, y, y + REACH * em, 0)
     if below and below.top - y > CLEARANCE * em:
         below = None
-    if below and (root := _root(sheet, bar, below)):
-        sheet.put(root)
-        return True
     above = _nearest_row(sheet, bar, y - REACH * em, y, -1)
     if above and y - above.bottom > CLEARANCE * em:
         above = None
-    whole = None
-    if above and below and _is_fraction(sheet, bar, above, below):
+    if below and (root := _root(sheet, bar, below)):
+        whole = root
+    elif above and below and _is_fraction(sheet, bar, above, below):
         whole = _fraction(sheet, bar, above, below)
     elif below and below.top - y < 0.35 * em and _is_underlaid(bar, below):
         whole = _lined(r"\overline", below)
     elif above and y - above.bottom < 0.3 * em and _is_underlaid(bar, above):
         whole = _lined(r"\underline", above)
-    if whole:
-        sheet.put(whole)
-    return whole is not None
+    else:
+        return
+    sheet.put(whole)
+    sheet.explained.add(bar)
 
 
 def _nearest_row(sheet: Sheet, bar: Rule, high: float, low: float, end: int) -> Row | None:
@@ -57,25 +56,39 @@ def _root(sheet: Sheet, bar: Rule, radicand: Row) -> Atom | None:
     size = radicand.size
     beside = sheet.touching(bar.x0 - 1.5 * size, bar.top - size, bar.x0, radicand.bottom + size)
     signs = [a for a in beside if a.kind is Kind.ROOT and abs(a.x1 - bar.x0) < 0.25 * size]
-    if not signs:
+    signs = sorted(signs, key=lambda atom: abs(atom.top - bar.top))[:1]
+    strokes = [] if signs else _drawn_sign(sheet, bar, radicand)
+    if not (signs or strokes):
         return None
-    sign = min(signs, key=lambda atom: abs(atom.top - bar.top))
+    sign = enclose(signs) if signs else enclose(strokes)
     gap = abs(sign.x1 - bar.x0)
     higher = sheet.bars_between(bar.top - REACH * size, bar.top)
     if any(abs(sign.x1 - other.x0) < gap - 0.02 * size for other in higher):
         return None  # this is the bar of a fraction under the root
+    sheet.explained.update(strokes)
     index = [
         atom
         for atom in sorted(beside, key=by_x)
         if atom.size < 0.75 * size
         and sign.x0 + 0.2 * size < atom.x1 <= sign.x1
         and bar.top < atom.baseline < radicand.baseline
+        and atom not in signs + radicand.atoms
     ]
     degree = f"[{write_atoms(index, compact=True)}]" if index else ""
     latex = rf"\sqrt{degree}{{{write_atoms(radicand.atoms)}}}"
-    whole = _group(radicand, [*index, sign, *radicand.atoms], latex)
-    whole.top, whole.bottom, whole.x1 = bar.top, radicand.bottom, bar.x1
+    whole = _group(radicand, [*index, *signs, *radicand.atoms], latex)
+    whole.x0, whole.top = min(whole.x0, sign.x0), bar.top
+    whole.x1, whole.bottom = bar.x1, radicand.bottom
     return whole
+
+
+def _drawn_sign(sheet: Sheet, bar: Rule, radicand: Row) -> list[Shape]:
+    """Equation editors draw the radical sign as a few strokes, the last rising to the bar."""
+    size = radicand.size
+    area = Box(bar.x0 - size, bar.top, bar.x0, radicand.bottom + 0.3 * size)
+    strokes = [shape for shape in sheet.shapes if area.holds(shape)]
+    meets_bar = any(abs(s.x1 - bar.x0) + abs(s.top - bar.top) < 0.2 * size for s in strokes)
+    return strokes if meets_bar else []
 
 
 def _group(row: Row, parts: list[Atom], latex: str) -> Atom:

@@ -163,8 +163,9 @@ def _claim(equation: Equation, row: Row) -> bool:
     if not (
         -2 * size < row.baseline - box.top < box.height + 2 * size
         and row.x1 - row.x0 < box.width + size
-        and x_overlap(row, box) > -0.3 * size
-        and y_overlap(row, box) > (-0.25 if row.size < SMALLER * size else 0.2) * size
+        and x_overlap(row, box) > (-0.3 if _word_share(row) else -0.8) * size
+        and y_overlap(row, box)
+        > (0.2 if _word_share(row) and row.size > SMALLER * size else -0.2) * size
     ):
         return False
     level = [own for own in equation.rows if on_baseline(row.base, own.base)]

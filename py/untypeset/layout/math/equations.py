@@ -13,6 +13,7 @@ from untypeset.layout.words import SPACE
 
 # All in ems.
 ROW_GAP = 1.3  # between the ink of two lines of one equation, at most
+LEAST_PITCH = 0.9
 ALIGNED = 0.1
 
 
@@ -59,8 +60,7 @@ def join_equations(equations: list[Equation]) -> list[Equation]:
     for equation in equations:
         for host in joined[:-9:-1]:
             if _continues(host, equation):
-                overlap = y_overlap(host.box, equation.box) > 0.5 * equation.size
-                host.sure &= equation.sure and not overlap
+                host.sure &= equation.sure and not _are_entangled(host, equation)
                 host.rows += equation.rows
                 host.box = enclose([host.box, equation.box])
                 host.number = host.number or equation.number
@@ -70,6 +70,12 @@ def join_equations(equations: list[Equation]) -> list[Equation]:
     return joined
 
 
+def _are_entangled(upper: Equation, lower: Equation) -> bool:
+    """Too close to be two lines: they are parts of something that was not understood."""
+    pitch = lower.rows[0].baseline - upper.rows[-1].baseline
+    return pitch < LEAST_PITCH * lower.size or y_overlap(upper.box, lower.box) > 0.5 * lower.size
+
+
 def _continues(upper: Equation, lower: Equation) -> bool:
     size = lower.size
     gap = -y_overlap(upper.box, lower.box)
@@ -77,7 +83,7 @@ def _continues(upper: Equation, lower: Equation) -> bool:
         return False
     if upper.number and lower.number:
         return False
-    if gap < -0.5 * size:
+    if _are_entangled(upper, lower):
         return True
     a, b = upper.rows[-1], lower.rows[0]
     if b.atoms[0].kind is Kind.RELATION or a.atoms[-1].kind in OPERATORS:

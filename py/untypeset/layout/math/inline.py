@@ -1,6 +1,8 @@
 """Which stretches of a line of text are mathematics."""
 
 import re
+from bisect import bisect_left
+from itertools import pairwise
 from math import inf
 
 from untypeset.geometry import Boxed, enclose, x_overlap
@@ -17,7 +19,7 @@ from untypeset.layout.math.latex import (
 )
 from untypeset.layout.math.rows import Row, by_x
 from untypeset.layout.math.symbols import OPERATORS, UNSURE, Kind
-from untypeset.page import ASCENT, DESCENT, Rule, Run
+from untypeset.page import ASCENT, DESCENT, Run
 
 # All in ems.
 SLANT = 0.3  # the room left after a slanted letter, which is no space
@@ -25,18 +27,21 @@ WIDEST_GAP = 1.2  # around an operator in a loosely set line
 
 # "p ≤ 0.05", "n = 12": prose, unless a formula editor set the letter.
 _STATISTIC = re.compile(r"\(?\w[2²]?(?:\([\d,]+\))?[=<>≤≥≈∼±][−–-]?[\d.,]*\)?")
+_PLAIN = (Kind.WORD, Kind.NUMBER, Kind.STOP)
 _JOINERS = (*OPERATORS, Kind.LARGE)
 
 
 def write_inline(
-    rows: list[Row], strokes: list[Rule], em: float, lone_letters: bool
+    rows: list[Row], strokes: list[Boxed], em: float, lone_letters: bool
 ) -> dict[Row, list[Run]]:
     """The runs of each row that has formulas, with one run for each formula."""
     strays = [row for row in rows if row.x1 - row.x0 < 4 * em and row.size < SMALLER * em]
-    doubts: list[Boxed] = [*strokes, *strays]
+    doubts = sorted([*strokes, *strays], key=_middle)
     written = {}
     for row in rows:
-        if row in strays and any(_hangs_off(row, other) for other in rows):
+        if all(atom.kind in _PLAIN for atom in row.atoms) or (
+            row in strays and any(_hangs_off(row, other) for other in rows)
+        ):
             continue
         formulas = []
         taken: set[Atom] = set()
@@ -46,7 +51,7 @@ def write_inline(
                 continue
             after = terms[terms.index(stretch[-1]) + 1 :][:1]
             gap = gap_between(stretch[-1], after[0]) if after else inf
-            if gap < TIGHT and _is_unit_prefix(stretch) and after[0].base.text.isalpha():
+            if _is_unit(stretch + after if gap < TIGHT else stretch):
                 continue
             atoms = [atom for term in stretch for atom in term.atoms]
             latex, box = write_terms(stretch), enclose(atoms).grown(0.15 * row.size)
@@ -54,7 +59,11 @@ def write_inline(
                 box.holds(doubt)
                 and doubt is not row
                 and max(doubt.x1 - doubt.x0 - box.width, doubt.bottom - doubt.top - box.height) < em
-                for doubt in doubts
+                for doubt in doubts[
+                    bisect_left(doubts, box.top, key=_middle) : bisect_left(
+                        doubts, box.bottom, key=_middle
+                    )
+                ]
             ):
                 taken.update(atoms)
                 formulas.append(_as_run(latex, atoms, row))
@@ -66,8 +75,16 @@ def write_inline(
     return written
 
 
-def _is_unit_prefix(terms: list[Term]) -> bool:
-    return terms[-1].base.latex == r"\mu" and not is_formula(terms[:-1])
+def _middle(item: Boxed) -> float:
+    return (item.top + item.bottom) / 2
+
+
+def _is_unit(terms: list[Term]) -> bool:
+    """A measurement such as 5 μm, whose μ had to come from a math font."""
+    for at, (prefix, unit) in enumerate(pairwise(terms)):
+        if prefix.base.latex == r"\mu" and unit.base.kind is Kind.WORD and unit.base.text.isalpha():
+            return not prefix.scripts and not is_formula(terms[:at] + terms[at + 1 :])
+    return False
 
 
 def _hangs_off(stray: Row, row: Row) -> bool:

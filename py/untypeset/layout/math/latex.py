@@ -67,6 +67,8 @@ def gap_between(left: Term, right: Term) -> float:
 
 
 def write_atoms(atoms: list[Atom], compact: bool = False) -> str:
+    if len(atoms) == 1 and atoms[0].kind in (Kind.LETTER, Kind.NUMBER):
+        return atoms[0].latex  # as most scripts are
     return write_terms(find_terms(atoms), compact)
 
 
@@ -126,11 +128,13 @@ def _join_words(terms: list[Term]) -> list[Term]:
     for term, after in zip(terms, [*terms[1:], None], strict=True):
         last = joined[-1] if joined else None
         punctuates = term.base.kind is Kind.STOP and term.base.role is not Role.MATH
-        is_word = not term.base.latex or (punctuates and after and not after.base.latex)
+        is_word = (not term.base.latex and term.base.text != "*") or (
+            punctuates and after and not after.base.latex
+        )
         if (
             last
             and is_word
-            and not (last.base.latex or last.scripts)
+            and not (last.base.latex or last.scripts or last.base.text == "*")
             and last.base.run.style.bold == term.base.run.style.bold
             and (gap := gap_between(last, term)) < QUAD
         ):

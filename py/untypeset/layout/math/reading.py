@@ -13,7 +13,7 @@ from untypeset.layout.math.numbers import Numbers
 from untypeset.layout.math.rows import find_rows
 from untypeset.layout.math.sheet import Sheet
 from untypeset.layout.math.structures import fold
-from untypeset.page import Line, Page, Run
+from untypeset.page import Line, Page, Rule, Run, Shape
 
 # All in ems.
 NEAR = 2.6  # the parts of a formula that are in text fonts lie this close to one that isn't
@@ -31,13 +31,14 @@ def read_formulas(
     italic_variables = not any(_has_own_letters(run) for line in seeds for run in line.runs)
     lone_letters = italic_variables and len(seeds) >= MATHEMATICAL_PAGE
     involved = _involved(lines, seeds, em, lone_letters) - numbers.indexes
-    sheet = Sheet(_read_atoms(page, lines, involved, italic_variables), page.rules, em)
-    strokes = fold(sheet) + [rule for rule in page.rules if not rule.horizontal]
+    sheet = Sheet(_read_atoms(page, lines, involved, italic_variables), page, em)
+    fold(sheet)
+    marks: list[Rule | Shape] = [*page.rules, *sheet.shapes]
+    strokes: list[Boxed] = [mark for mark in marks if mark not in sheet.explained]
     rows = find_rows(sheet.atoms(), em, bounded=False)
     drawn = {row: {leaf.line for leaf in leaves(row.atoms)} for row in rows}
     others = {at: line for at, line in enumerate(lines) if at not in involved and line.upright}
-    marks: list[Boxed] = [*strokes, *page.shapes]
-    equations, rest = find_equations(rows, others, numbers, marks) if displays else ([], rows)
+    equations, rest = find_equations(rows, others, numbers, strokes) if displays else ([], rows)
     written = write_inline(rest, strokes, em, lone_letters)
 
     unchanged = set(rest).difference(written)

@@ -4,21 +4,28 @@ from bisect import bisect_left, bisect_right, insort
 from operator import attrgetter
 
 from untypeset.layout.math.atoms import Atom
-from untypeset.page import Rule
+from untypeset.page import Page, Rule, Shape
 
 THICKEST_BAR = 0.12  # ems
+MOST_SHAPES = 2000  # among more than this, radical signs are not searched for
 
 _by_baseline = attrgetter("baseline")
 _by_top = attrgetter("top")
 
 
 class Sheet:
-    def __init__(self, atoms: list[Atom], rules: list[Rule], em: float) -> None:
+    def __init__(self, atoms: list[Atom], page: Page, em: float) -> None:
         self.em = em  # of the text that the formulas stand in
         self.bars = sorted(
-            (r for r in rules if r.bottom - r.top <= THICKEST_BAR * em and r.x1 - r.x0 > 0.2 * em),
+            (
+                r
+                for r in page.rules
+                if r.bottom - r.top <= THICKEST_BAR * em and r.x1 - r.x0 > 0.2 * em
+            ),
             key=_by_top,
         )
+        self.shapes = page.shapes if len(page.shapes) < MOST_SHAPES else []
+        self.explained: set[Rule | Shape] = set()  # those that are part of a formula
         self._sorted = sorted(atoms, key=_by_baseline)
         self._drawn = {atom.order: atom for atom in atoms}
         self._count = len(atoms)

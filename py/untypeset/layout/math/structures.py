@@ -1,16 +1,16 @@
 """Fold the two-dimensional parts of formulas into single atoms, until only rows are left."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
+from operator import itemgetter
 
+from untypeset.layout.math.accents import attach_accent, attach_arrow
 from untypeset.layout.math.arrays import WIDEST, attach_array, find_closer, half_height
 from untypeset.layout.math.atoms import Atom
 from untypeset.layout.math.bars import attach_bar
 from untypeset.layout.math.ligatures import join_ligatures
-from untypeset.layout.math.marks import (
+from untypeset.layout.math.limits import (
     BRACES,
-    attach_accent,
-    attach_arrow,
     attach_brace,
     attach_limits,
     join_braces,
@@ -19,55 +19,49 @@ from untypeset.layout.math.marks import (
 from untypeset.layout.math.sheet import Sheet
 from untypeset.layout.math.symbols import Kind
 from untypeset.layout.math.tall import fit_tall, join_tall
-from untypeset.page import Rule
 
-# In ems. Fractions in a limit are narrower than this, and fractions around its operator wider.
+# In ems. Fractions in a limit are narrower than this, and those around its operator wider.
 LIMIT_WIDTH = 1.8
 
+# The width of a structure, the atom that it is built on, if any, and what builds it.
+Step = tuple[float, Atom | None, Callable[[], None]]
 
-def fold(sheet: Sheet) -> list[Rule]:
-    """Returns the rules that are part of no formula."""
+
+def fold(sheet: Sheet) -> None:
     join_tall(sheet)
     join_ligatures(sheet)
     fit_tall(sheet)
-    bars = sheet.bars
-    unused = dict.fromkeys(bars)
+    steps = list(_steps_of_atoms(sheet))
+    steps += [
+        (bar.x1 - bar.x0, None, partial(attach_bar, sheet, bar))
+        for bar in sheet.bars
+        if bar not in sheet.explained
+    ]
+    # What is inside something else is the narrower of the two, and so is folded first.
+    for _, atom, build in sorted(steps, key=itemgetter(0)):
+        if atom is None or atom in sheet:
+            build()
+
+
+def _steps_of_atoms(sheet: Sheet) -> Iterator[Step]:
+    em = sheet.em
     closers: set[Atom | None] = set()
-    steps: list[tuple[float, Callable[[], None]]] = []
-
-    def later(width: float, step: Callable[[Sheet, Atom], None], atom: Atom) -> None:
-        steps.append((width, lambda: step(sheet, atom) if atom in sheet else None))
-
-    def use(bar: Rule) -> None:
-        if bar in unused and attach_bar(sheet, bar):
-            del unused[bar]
-
     for atom in sheet.atoms():
         if atom.kind is Kind.WORD or atom not in sheet:
             continue
         if atom.text in BRACES:
             brace = join_braces(sheet, atom)
-            later(brace.x1 - brace.x0 + 0.1, attach_brace, brace)
-            for bar in bars:  # its straight stretches
-                if (
-                    brace.x0 < bar.x0 < brace.x1
-                    and abs(bar.top - brace.baseline) < 0.25 * atom.size
-                ):
-                    unused.pop(bar, None)
+            yield brace.x1 - brace.x0 + 0.01 * em, brace, partial(attach_brace, sheet, brace)
         elif atom.kind is Kind.ACCENT:
-            later(max(0.0, atom.x1 - atom.x0 - atom.size), attach_accent, atom)
+            yield max(0.0, atom.x1 - atom.x0 - atom.size), atom, partial(attach_accent, sheet, atom)
         elif takes_limits(atom):
             if atom.latex in (r"\to", r"\longrightarrow"):
-                later(0.1, attach_arrow, atom)
-            later(LIMIT_WIDTH * sheet.em, attach_limits, atom)
+                yield 0.01 * em, atom, partial(attach_arrow, sheet, atom)
+            yield LIMIT_WIDTH * em, atom, partial(attach_limits, sheet, atom)
         elif atom not in closers and (reach := half_height(sheet, atom)):
             closer = find_closer(sheet, atom)
             closers.add(closer)
-            width = closer.x0 - atom.x1 + 0.1 if closer else WIDEST * sheet.em
-            width = max(width, LIMIT_WIDTH * sheet.em + 0.1) if width > 1.2 * sheet.em else width
-            later(width, partial(attach_array, closer=closer, reach=reach), atom)
-    steps += [(bar.x1 - bar.x0, partial(use, bar)) for bar in bars]
-    # What is inside something else is the narrower of the two.
-    for _, step in sorted(steps, key=lambda step: step[0]):
-        step()
-    return list(unused)
+            width = closer.x0 - atom.x1 if closer else WIDEST * em
+            if width > 1.2 * em:  # it has room for an operator, whose limits are not its rows
+                width = max(width, LIMIT_WIDTH * em)
+            yield width + 0.01 * em, atom, partial(attach_array, sheet, atom, closer, reach)

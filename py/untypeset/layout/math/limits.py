@@ -1,80 +1,21 @@
-"""What is set over or under a symbol: accents, limits and braces."""
+"""What is set in small type over or under an operator, a relation or a horizontal brace."""
 
 from untypeset.layout.math.atoms import SMALLER, Atom, combine
 from untypeset.layout.math.fonts import Role
 from untypeset.layout.math.latex import TIGHT, script, write_atoms
-from untypeset.layout.math.rows import Row, by_x, find_rows
+from untypeset.layout.math.rows import Row, find_rows
 from untypeset.layout.math.sheet import Sheet
-from untypeset.layout.math.symbols import UNSURE, Kind
+from untypeset.layout.math.symbols import Kind
 
 # All in ems.
-COMBINING_REACH = 0.27  # an accent with no width has its ink this far to the left
-WIDE_ACCENT = 0.75
 CENTRED = 0.2
 SLANT = 0.5  # the limits of an integral lean with it
 LIMIT_REACH = 1.15  # from a symbol's ink to the baseline of its limit
 
-_WIDE = {r"\hat": r"\widehat", r"\tilde": r"\widetilde", r"\bar": r"\overline"}
-_WIDE |= {r"\vec": r"\overrightarrow"}
 _ARROWS = {r"\to": r"\xrightarrow", r"\longrightarrow": r"\xrightarrow"}
 _ARROWS |= {r"\leftarrow": r"\xleftarrow", r"\longleftarrow": r"\xleftarrow"}
 _LIMITED = ("lim", "max", "min", "sup", "inf", "arg", "det", "gcd", "Pr")
 BRACES = "⏞⏟"
-
-
-def attach_accent(sheet: Sheet, accent: Atom) -> None:
-    size, width = accent.size, accent.x1 - accent.x0
-    wide = width > WIDE_ACCENT * size
-    middle = accent.middle if width > 0.1 * size else accent.x0 - COMBINING_REACH * size
-    reach = width / 2 + 0.1 * size if wide else 0.6 * size
-    below = [
-        atom
-        for atom in sheet.within(
-            middle - reach,
-            accent.baseline - 0.25 * size,
-            middle + reach,
-            accent.baseline + 0.6 * size,
-        )
-        if atom is not accent and atom.kind is not Kind.ACCENT
-    ]
-    bases = [atom for atom in below if abs(atom.size - size) < 0.1 * size] or below
-    if not bases:
-        return
-    # Accents are skewed to the right over slanted letters.
-    base = min(bases, key=lambda atom: abs(atom.middle + 0.08 * size - middle))
-    if not base.x0 - 0.1 * size < middle < base.x1 + 0.25 * size and not wide:
-        return
-    covered = sorted(below, key=by_x) if wide else [base]
-    is_wide = wide or "ex" in accent.run.style.font.lower()[-5:]
-    command = _WIDE.get(accent.latex, accent.latex) if is_wide else accent.latex
-    latex = f"{command}{{{write_atoms(covered)}}}"
-    if (
-        latex == r"\bar{h}"
-        and accent.x0 < base.x0 + 0.1 * size
-        and accent.baseline >= base.baseline
-    ):
-        latex = r"\hbar"
-    in_prose = base.kind is Kind.WORD and len(base.text) > 1
-    whole = combine(base, [*covered, accent], latex, Kind.WORD if in_prose else Kind.LETTER)
-    whole.x0, whole.x1 = covered[0].x0, covered[-1].x1
-    sheet.put(whole)
-
-
-def attach_arrow(sheet: Sheet, arrow: Atom) -> None:
-    """An arrow drawn just before the letters that it spans is their accent."""
-    after, size = sheet.after(arrow), arrow.size
-    if (
-        after
-        and abs(after.x0 - arrow.x0) < CENTRED * size
-        and 0.3 * size < after.baseline - arrow.baseline < 0.9 * size
-        and after.size >= SMALLER * size
-    ):
-        covered = sheet.within(
-            arrow.x0, arrow.baseline + 0.1, arrow.x1, after.baseline + 0.3 * size
-        )
-        if covered:
-            latex = rf"\overrightarrow{{{write_atoms(sorted(covered, key=by_x))}}}"
-            sheet.put(combine(after, [*covered, arrow], latex, Kind.LETTER))
 
 
 def takes_limits(atom: Atom) -> bool:
@@ -188,6 +129,9 @@ def join_braces(sheet: Sheet, brace: Atom) -> Atom:
             break
     whole = combine(brace, pieces, brace.latex)
     sheet.put(whole)
+    reach = 0.25 * brace.size
+    stretches = sheet.bars_between(brace.baseline - reach, brace.baseline + reach)
+    sheet.explained.update([bar for bar in stretches if whole.x0 < bar.x0 < whole.x1])
     return whole
 
 
@@ -206,5 +150,5 @@ def attach_brace(sheet: Sheet, brace: Atom) -> None:
     label = [atom for atom in label if atom not in body.atoms]
     latex = f"{brace.latex}{{{write_atoms(body.atoms)}}}"
     latex += script("_" if side > 0 else "^", write_atoms(label, compact=True)) if label else ""
-    whole = combine(body.base, [*body.atoms, brace, *label], latex or UNSURE, Kind.GROUP)
+    whole = combine(body.base, [*body.atoms, brace, *label], latex, Kind.GROUP)
     sheet.put(whole)
