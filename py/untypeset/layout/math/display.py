@@ -8,10 +8,11 @@ from operator import itemgetter
 from untypeset.geometry import Box, Boxed, enclose, x_overlap, y_overlap
 from untypeset.layout.math.atoms import SMALLER
 from untypeset.layout.math.equations import Equation, join_equations
-from untypeset.layout.math.inline import is_formula
+from untypeset.layout.math.inline import lies_in
 from untypeset.layout.math.latex import Term, find_terms, gap_between
 from untypeset.layout.math.numbers import Numbers, cut_number
 from untypeset.layout.math.rows import Row, by_x, on_baseline
+from untypeset.layout.math.stretches import is_formula
 from untypeset.layout.math.symbols import Kind
 from untypeset.page import ASCENT, DESCENT, Line
 
@@ -58,12 +59,7 @@ def find_equations(
             others = [row for row in rows if row not in equation.rows]
             index = numbers.beside(box, box.top, box.bottom + 1.6 * size, others, prose)
             equation.number = numbers.take(index)
-        equation.sure &= not any(
-            box.grown(0.5 * size).holds(mark)
-            and mark.x1 - mark.x0 < box.width + size
-            and mark.bottom - mark.top < box.height + 2 * size
-            for mark in strokes
-        )
+        equation.sure &= not any(lies_in(box.grown(size / 2), mark, size) for mark in strokes)
     text = {at: enclose([line]) for at, line in lines.items() if at not in numbers.indexes}
     text |= {row.base.line: _line_box(row) for row in rest}
     drawn = sorted(text.items())

@@ -1,90 +1,72 @@
-"""Which stretches of a line of text are mathematics."""
+"""Put one run of LaTeX in the place of each formula in a line of text."""
 
-import re
 from bisect import bisect_left
-from itertools import pairwise
-from math import inf
 
-from untypeset.geometry import Boxed, enclose, x_overlap
+from untypeset.geometry import Box, Boxed, enclose, x_overlap
 from untypeset.layout.math.atoms import SMALLER, Atom, as_runs, leaves
-from untypeset.layout.math.fonts import Role
 from untypeset.layout.math.latex import (
-    NOTHING,
-    SPACE,
-    TIGHT,
-    Term,
     find_terms,
     gap_between,
     write_terms,
 )
 from untypeset.layout.math.rows import Row, by_x
-from untypeset.layout.math.symbols import OPERATORS, UNSURE, Kind
+from untypeset.layout.math.stretches import find_stretches
+from untypeset.layout.math.symbols import UNSURE, Kind
 from untypeset.page import ASCENT, DESCENT, Run
 
 # All in ems.
+STRAY_WIDTH = 4  # a row of small type shorter than this may be a lost script
 SLANT = 0.3  # the room left after a slanted letter, which is no space
-WIDEST_GAP = 1.2  # around an operator in a loosely set line
 
-# "p ≤ 0.05", "n = 12": prose, unless a formula editor set the letter.
-_STATISTIC = re.compile(r"\(?\w[2²]?(?:\([\d,]+\))?[=<>≤≥≈∼±][−–-]?[\d.,]*\)?")
 _PLAIN = (Kind.WORD, Kind.NUMBER, Kind.STOP)
-_JOINERS = (*OPERATORS, Kind.LARGE)
 
 
 def write_inline(
     rows: list[Row], strokes: list[Boxed], em: float, lone_letters: bool
 ) -> dict[Row, list[Run]]:
     """The runs of each row that has formulas, with one run for each formula."""
-    strays = [row for row in rows if row.x1 - row.x0 < 4 * em and row.size < SMALLER * em]
+    strays = [row for row in rows if row.x1 - row.x0 < STRAY_WIDTH * em and row.size < SMALLER * em]
     doubts = sorted([*strokes, *strays], key=_middle)
     written = {}
     for row in rows:
-        if all(atom.kind in _PLAIN for atom in row.atoms) or (
-            row in strays and any(_hangs_off(row, other) for other in rows)
-        ):
+        if all(atom.kind in _PLAIN for atom in row.atoms):
             continue
-        formulas = []
-        taken: set[Atom] = set()
-        terms = find_terms(row.atoms)
-        for stretch in _find_stretches(terms):
-            if not (is_formula(stretch) or (lone_letters and _has_lone_letter(stretch, terms))):
-                continue
-            after = terms[terms.index(stretch[-1]) + 1 :][:1]
-            gap = gap_between(stretch[-1], after[0]) if after else inf
-            if _is_unit(stretch + after if gap < TIGHT else stretch):
-                continue
-            atoms = [atom for term in stretch for atom in term.atoms]
-            latex, box = write_terms(stretch), enclose(atoms).grown(0.15 * row.size)
-            if UNSURE not in latex and not any(
-                box.holds(doubt)
-                and doubt is not row
-                and max(doubt.x1 - doubt.x0 - box.width, doubt.bottom - doubt.top - box.height) < em
-                for doubt in doubts[
-                    bisect_left(doubts, box.top, key=_middle) : bisect_left(
-                        doubts, box.bottom, key=_middle
-                    )
-                ]
-            ):
-                taken.update(atoms)
-                formulas.append(_as_run(latex, atoms, row))
-                if gap < SLANT and after[0].base.text in ".,;:)]-":
-                    formulas[-1].x1 = after[0].base.x0
-        if formulas:
-            text = as_runs([atom for atom in row.atoms if atom not in taken])
-            written[row] = sorted(formulas + text, key=by_x)
+        if row.size < SMALLER * em and row in strays and any(_hangs_off(row, r) for r in rows):
+            continue
+        first = bisect_left(doubts, row.top - em, key=_middle)
+        near = doubts[first : bisect_left(doubts, row.bottom + em, key=_middle)]
+        if runs := _write_row(row, [doubt for doubt in near if doubt is not row], lone_letters):
+            written[row] = runs
     return written
+
+
+def _write_row(row: Row, doubts: list[Boxed], lone_letters: bool) -> list[Run]:
+    """A formula stays text if one of the doubts, which found no place, lies in it."""
+    formulas = []
+    taken: set[Atom] = set()
+    terms = find_terms(row.atoms)
+    for stretch in find_stretches(terms, lone_letters):
+        atoms = [atom for term in stretch for atom in term.atoms]
+        latex, box = write_terms(stretch), enclose(atoms).grown(0.15 * row.size)
+        if UNSURE in latex or any(lies_in(box, doubt, row.size) for doubt in doubts):
+            continue
+        taken.update(atoms)
+        formulas.append(_as_run(latex, atoms, row))
+        for after in terms[terms.index(stretch[-1]) + 1 :][:1]:
+            if after.base.text in ".,;:)]-" and gap_between(stretch[-1], after) < SLANT:
+                formulas[-1].x1 = after.base.x0
+    text = as_runs([atom for atom in row.atoms if atom not in taken]) if formulas else []
+    return sorted(formulas + text, key=by_x)
+
+
+def lies_in(box: Box, item: Boxed, slack: float) -> bool:
+    """Whether the item belongs to the box, and is not a longer one that passes through it."""
+    excess = max(item.x1 - item.x0 - box.width, item.bottom - item.top - box.height)
+    return box.holds(item) and excess < slack
 
 
 def _middle(item: Boxed) -> float:
     return (item.top + item.bottom) / 2
-
-
-def _is_unit(terms: list[Term]) -> bool:
-    """A measurement such as 5 μm, whose μ had to come from a math font."""
-    for at, (prefix, unit) in enumerate(pairwise(terms)):
-        if prefix.base.latex == r"\mu" and unit.base.kind is Kind.WORD and unit.base.text.isalpha():
-            return not prefix.scripts and not is_formula(terms[:at] + terms[at + 1 :])
-    return False
 
 
 def _hangs_off(stray: Row, row: Row) -> bool:
@@ -103,137 +85,3 @@ def _as_run(latex: str, atoms: list[Atom], row: Row) -> Run:
         row.baseline, first.run.style._replace(size=size, bold=False, italic=False, math=True),
         first.run.spaced and first.x0 == first.run.x0, first.run.mcid,
     )  # fmt: skip
-
-
-def _has_lone_letter(stretch: list[Term], terms: list[Term]) -> bool:
-    """An italic letter that is neither part of a word nor a word of an italic phrase."""
-    letters = [t for t in stretch if t.base.kind is Kind.LETTER and t.base.run.style.italic]
-    if not letters or any(len(term.base.run.text) > 1 for term in letters):
-        return False
-    first, last = terms.index(stretch[0]), terms.index(stretch[-1])
-    around = terms[max(0, first - 1) : first] + terms[last + 1 : last + 2]
-    return letters[0].base.text not in "aAI" or not any(t.base.run.style.italic for t in around)
-
-
-def _find_stretches(terms: list[Term]) -> list[list[Term]]:
-    stretches: list[list[Term]] = []
-    before = None
-    depth = 0  # of brackets around a function's arguments, whose commas are the formula's
-    for at, term in enumerate(terms):
-        if not _may_be_math(terms, at):
-            before = None
-            continue
-        if before is None or not _are_joined(before, term, depth > 0):
-            stretches.append([])
-            depth = 0
-        if term.base.kind is Kind.OPEN and (stretches[-1] or term.base.role is not Role.TEXT):
-            depth += 1
-        depth -= bool(depth) and term.base.kind is Kind.CLOSE
-        stretches[-1].append(term)
-        before = term
-    return [trimmed for each in stretches if (trimmed := _trim(each))]
-
-
-def is_variable(atom: Atom) -> bool:
-    return atom.kind is Kind.LETTER and atom.role is Role.MATH
-
-
-def _may_be_math(terms: list[Term], at: int) -> bool:
-    term = terms[at]
-    atom = term.base
-    if atom.kind is not Kind.WORD:
-        # A script on a full stop, or at the start of a line, is a note's mark.
-        return not (term.scripts and (atom.kind is Kind.STOP or (atom.latex == NOTHING and not at)))
-    if not (atom.text.isascii() and atom.text.isalpha()) or atom.parts:
-        return False
-    before = terms[at - 1] if at else None
-    after = terms[at + 1] if at + 1 < len(terms) else None
-    if before and gap_between(before, term) < TIGHT and before.base.kind is Kind.WORD:
-        return False
-    if atom.role is Role.MATH or any(map(is_variable, term.scripts)):
-        return True
-    if after and after.base.text == "(" and gap_between(term, after) < TIGHT:
-        return at + 2 < len(terms) and terms[at + 2].base.kind is not Kind.WORD
-    if len(atom.text) <= 2 and atom.run.style.bold:
-        return not any(
-            t and t.base.run.style.bold and len(t.base.text) > 2 for t in (before, after)
-        )
-    # An upright symbol, such as the d of dx, touches a variable or lies between operators.
-    return (
-        len(atom.text) == 1
-        and after is not None
-        and (after.base.kind is Kind.LETTER or after.base.kind in OPERATORS)
-        and gap_between(term, after) < (TIGHT if after.base.kind is Kind.LETTER else 1.5 * SPACE)
-        and (atom.text not in "aAI" or after.base.kind is Kind.RELATION)
-    )
-
-
-def _are_joined(left: Term, right: Term, in_brackets: bool) -> bool:
-    a, b = left.base, right.base
-    gap = gap_between(left, right)
-    if gap > WIDEST_GAP:
-        return False
-    if gap < TIGHT or in_brackets:
-        return True
-    if b.run.spaced and b.run is not a.run and a.kind not in _JOINERS and b.kind not in _JOINERS:
-        return a.kind is Kind.STOP and a.role is Role.MATH  # a space that was typed
-    if gap < SPACE:
-        return True
-    if a.kind is Kind.STOP and a.role is not Role.MATH:
-        return a.text == ":" and b.kind is not Kind.NUMBER and gap < 2.2 * SPACE
-    return (
-        a.kind in _JOINERS
-        or b.kind in _JOINERS
-        or (a.kind in (Kind.NAME, Kind.STOP, Kind.OPEN) and b.kind is not Kind.WORD)
-        or b.kind is Kind.CLOSE
-        or b.text in (":", "mod")
-        or Kind.BAR in (a.kind, b.kind)
-        or (a.role is Role.MATH is b.role and gap < 1.5 * SPACE)
-        or (
-            Kind.GROUP in (a.kind, b.kind)
-            and Kind.WORD not in (a.kind, b.kind)
-            and gap < 1.5 * SPACE
-        )
-    )
-
-
-def _trim(terms: list[Term]) -> list[Term]:
-    """Leave to the sentence its punctuation, its bullet, and brackets that it opens or closes."""
-    while terms:
-        first, last = terms[0].base, terms[-1].base
-        depth = sum([(t.base.kind is Kind.OPEN) - (t.base.kind is Kind.CLOSE) for t in terms])
-        if first.kind is Kind.STOP or first.text == "•":
-            terms = terms[1:]
-        elif last.kind is Kind.STOP or (
-            last.kind is Kind.NAME and len(terms) > 1 and not terms[-1].scripts
-        ):
-            terms = terms[:-1]
-        elif depth > 0 and first.text in "([" and first.role is not Role.MATH:
-            terms = terms[1:]
-        elif (depth < 0 and last.text in ")]" and last.role is not Role.MATH) or last.text in "([":
-            terms = terms[:-1]
-        else:
-            break
-    return terms
-
-
-def is_formula(terms: list[Term]) -> bool:
-    """Signs and numbers alone, as in "3 ± 0.2" or "10⁻³", read well enough as text."""
-    atoms = [atom for term in terms for atom in term.atoms]
-    if any(atom.kind in (Kind.GROUP, Kind.LARGE) for atom in atoms):
-        return True
-    if any(map(is_variable, atoms)):
-        return True
-    letters = [a for a in atoms if a.kind is Kind.LETTER or (a.run.style.bold and a.text.isalpha())]
-    if not letters:
-        return False
-    if any(atom.parts and atom.kind is Kind.LETTER and atom.latex[0] == "\\" for atom in letters):
-        return True
-    signs = [atom for atom in leaves(atoms) if atom.role is not Role.TEXT]
-    is_built = any(a.kind in OPERATORS or a.kind is Kind.SIGN or a.role is Role.MATH for a in signs)
-    is_slanted_greek = any(a.kind is Kind.LETTER and a.run.style.italic for a in signs)
-    return (
-        (is_built or (is_slanted_greek and len(atoms) > 1))
-        and any(atom.run.style.italic or atom.run.style.bold for atom in letters)
-        and not _STATISTIC.fullmatch("".join([atom.text for atom in atoms]))
-    )
