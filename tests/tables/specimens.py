@@ -13,6 +13,7 @@ STYLES = ("grid", "rows", "three-line", "bands", "columns", "bare")
 _WORDS = """account balance capital demand export factor growth harbour income journal kernel labour
 market network output payment quality reserve supply traffic upkeep volume weather yield of and
 for net total annual regional average deferred other current""".split()  # noqa: SIM905
+_NOUNS = _WORDS[:24]
 PROSE = (
     "The figures below were gathered over three seasons and checked against the ledgers of each "
     "office, so that a reader can compare one district with another without further adjustment."
@@ -36,7 +37,8 @@ class Specimen:
 
 
 def _phrase(rng, words):
-    return " ".join([rng.choice(_WORDS[:24]), *rng.choices(_WORDS, k=words - 1)]).capitalize()
+    inner = (0 < index < words - 1 for index in range(words))
+    return " ".join([rng.choice(_WORDS if free else _NOUNS) for free in inner]).capitalize()
 
 
 def _figure(rng, kind):

@@ -1,6 +1,7 @@
 """Find the tables of a page: drawn grids first, then rules alone, then alignment alone."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from untypeset.geometry import Box, enclose
 from untypeset.layout.regions import Float
@@ -14,7 +15,7 @@ from untypeset.layout.tables.lattice import make_lattice
 from untypeset.layout.tables.reading import read_grid
 from untypeset.layout.tables.ruled import fill_grid
 from untypeset.layout.tables.sheet import Sheet, Strip
-from untypeset.layout.tables.verdict import is_aligned_table, is_ruled_table
+from untypeset.layout.tables.verdict import is_aligned_table, is_ruled_table, lists_pages
 from untypeset.layout.text import LineReader
 from untypeset.page import Line, Page
 
@@ -52,7 +53,7 @@ def _ruled(sheet: Sheet) -> Iterator[Found]:
 def _completed(sheet: Sheet, grid: Grid, lines: list[Line]) -> Found | None:
     """A larger or finer grid, if the rules box only the header or the figures, or are few."""
     frame = sheet.with_labels(grid.box)
-    grid.doubtful = hides_cells(grid)
+    grid.doubtful = hides_cells(grid, sheet.order)
     coarse = frame != grid.box or grid.columns == 1 or grid.doubtful
     if not coarse and grid.rows > 3:
         return None
@@ -72,7 +73,7 @@ def _shaded(sheet: Sheet) -> Iterator[Found]:
             if (
                 grid.rows > 1
                 and len(grid.slots) > 0.7 * grid.rows * grid.columns
-                and not hides_cells(grid)
+                and not hides_cells(grid, sheet.order)
                 and sheet.with_labels(grid.box) == grid.box
                 and len(grow(sheet, lines, grid.box)) == len(lines)
             ):
@@ -128,15 +129,20 @@ def _unruled(sheet: Sheet) -> Iterator[Found]:
 
 
 def _may_be_row(strip: Strip) -> bool:
-    """Not a bullet and its text."""
-    if len(strip) != 2:
-        return len(strip) > 2
-    marker, text = strip
-    return (
-        marker.x1 - marker.x0 > 1.4 * marker.style.size or text.x1 - text.x0 < 5 * text.style.size
+    """Not a bullet and its text, nor a line of prose with stretched spaces."""
+    if len(strip) < 2:
+        return False
+    first, last = strip[0], strip[-1]
+    em = first.style.size
+    if len(strip) == 2 and first.x1 - first.x0 < 1.4 * em and last.x1 - last.x0 > 5 * em:
+        return False
+    return any(
+        b.x0 - a.x1 > 1.5 * em or not b.runs[0].text[0].islower() for a, b in pairwise(strip)
     )
 
 
 def _infer(sheet: Sheet, lines: list[Line], frame: Box | None) -> Grid | None:
+    if lists_pages(lines):
+        return None
     grid = infer_grid(sheet.cutter.rows(lines), frame, sheet.edges, not sheet.page.recognised)
     return grid if grid and is_aligned_table(grid, sheet, frame is not None) else None

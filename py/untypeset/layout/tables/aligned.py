@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from untypeset.geometry import Box, enclose
-from untypeset.layout.tables.columns import Extent, find_columns, join_cellmates
+from untypeset.layout.tables.columns import Extent, find_columns, join_cellmates, narrowed
 from untypeset.layout.tables.edges import Edge, Edges
 from untypeset.layout.tables.grid import Grid, Slot
 from untypeset.layout.tables.header import header_length, header_slots
@@ -26,7 +26,9 @@ def infer_grid(rows: list[TextRow], frame: Box | None, edges: Edges, ordered: bo
         return None
     rows = [join_cellmates(row) for row in rows]
     length = header_length(rows, columns, edges.across)
-    slots = header_slots(rows[:length], columns, edges) if length else []
+    slots = (
+        header_slots(rows[:length], narrowed(columns, rows[length - 1 :]), edges) if length else []
+    )
     depth = max([slot.row + slot.rowspan for slot in slots], default=0)
     groups = group_rows(rows[length:], columns, edges.across, ordered)
     body = [_row_slots(group, index) for index, group in enumerate(groups, depth)]
@@ -101,7 +103,8 @@ def _is_centred(slot: Slot, groups: list[list[TextRow]]) -> bool:
 def _is_one_text(slots: list[Slot]) -> bool:
     """Whether the lines keep one pitch, regardless of the rows beside them."""
     lines = [line for slot in slots for line in slot.lines]
-    return len(lines) > len(slots) and all(
+    reads_on = slots[-1].lines[0].runs[0].text[0].islower() and lines[0].runs[0].text[0].isupper()
+    return (reads_on or len(lines) > len(slots)) and all(
         b.baseline - a.baseline < 1.7 * a.style.size for a, b in pairwise(lines)
     )
 

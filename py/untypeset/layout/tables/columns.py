@@ -66,7 +66,13 @@ def _gutters(pieces: list[Piece]) -> list[Extent]:
     valley = None
     for (x, step), (following, _) in pairwise(steps):
         depth += step
-        if valley and floor <= CROSSING_SHARE * min(peak, depth) and depth > floor:
+        rim = min(peak, depth)
+        if (
+            valley
+            and floor <= CROSSING_SHARE * rim
+            and depth > floor
+            and (not floor or rim > floor + 1 or _width(valley) > ABREAST * pieces[0].size)
+        ):
             gutters.append(valley)
             valley, peak = None, depth
         elif depth >= peak:
@@ -139,15 +145,21 @@ def _stand_apart(left: list[Piece], right: list[Piece], gutter: Extent) -> bool:
 
 
 def _extents(pieces: list[Piece], gutters: list[Extent]) -> list[Extent]:
-    members: list[list[Piece]] = [[] for _ in range(len(gutters) + 1)]
-    for piece in pieces:
-        if piece.first == piece.last:
-            members[piece.first].append(piece)
     starts = [min([piece.x0 for piece in pieces]), *[gutter.x1 for gutter in gutters]]
     ends = [*[gutter.x0 for gutter in gutters], max([piece.x1 for piece in pieces])]
+    return narrowed(list(map(Extent, starts, ends)), [pieces])
+
+
+def narrowed(columns: list[Extent], rows: list[TextRow]) -> list[Extent]:
+    """What those rows cover of each column, if anything."""
+    members: list[list[Piece]] = [[] for _ in columns]
+    for row in rows:
+        for piece in row:
+            if piece.first == piece.last:
+                members[piece.first].append(piece)
     return [
-        Extent(min([p.x0 for p in own]), max([p.x1 for p in own])) if own else Extent(start, end)
-        for own, start, end in zip(members, starts, ends, strict=True)
+        Extent(min([p.x0 for p in own]), max([p.x1 for p in own])) if own else column
+        for own, column in zip(members, columns, strict=True)
     ]
 
 

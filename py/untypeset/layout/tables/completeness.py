@@ -29,7 +29,7 @@ def peel_captions(grid: Grid, em: float) -> None:
         grid.keep(rows, [True] * grid.columns)
 
 
-def hides_cells(grid: Grid) -> bool:
+def hides_cells(grid: Grid, order: dict[int, int]) -> bool:
     """Whether its boxes hold several rows or columns each."""
     crowded = [(slot, levels(slot.lines)) for slot in grid.slots if len(slot.lines) > 1]
 
@@ -39,6 +39,8 @@ def hides_cells(grid: Grid) -> bool:
     if len(abreast) >= max(2, 0.4 * grid.rows):
         return True
 
+    if grid.rows < 5 and _returns(crowded, order) > max(1, grid.rows - 1):
+        return True
     # Rows: entries that start afresh at one height in several boxes.
     starts: Counter[tuple[int, int]] = Counter()
     extra_lines: Counter[int] = Counter()
@@ -55,7 +57,7 @@ def hides_cells(grid: Grid) -> bool:
             if row or grid.rows == 1
         ]
     )
-    return hidden >= max(2, 0.5 * grid.rows, 0.3 * sum(extra_lines.values()))
+    return hidden >= max(1, 0.5 * grid.rows, 0.3 * sum(extra_lines.values()))
 
 
 def _holds_cells(row: list[Line]) -> bool:
@@ -97,3 +99,14 @@ def split_wide_slots(grid: Grid) -> None:
                     rows[0], pairwise([*cuts, slot.column + slot.colspan]), strict=True
                 )
             ]
+
+
+def _returns(crowded: list[tuple[Slot, list[list[Line]]]], order: dict[int, int]) -> int:
+    """How often the drawing goes back to the first box of a row for a fresh entry."""
+    drawn = sorted(
+        (order[id(line)], slot.row, slot.column, line.runs[0].text[0].islower())
+        for slot, _ in crowded
+        for line in slot.lines
+        if id(line) in order
+    )
+    return sum([a[1] == b[1] and b[2] == 0 < a[2] and not b[3] for a, b in pairwise(drawn)])

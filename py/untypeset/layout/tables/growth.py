@@ -68,7 +68,8 @@ class _Table:
             if not row:
                 waiting.append((lines, row, gap))
             elif len(row) > 1 and self._fits(row, downwards):
-                if closed and (len(waiting) > 1 + downwards or gap > 0.75 * WIDEST_GAP):
+                titles = sum([not lone or not lone[0].text[0].islower() for _, lone, _ in waiting])
+                if closed and (titles > 1 + downwards or gap > 0.75 * WIDEST_GAP):
                     break
                 if self._starts_another(row, max([gap, *[g for _, _, g in waiting]]), downwards):
                     break
@@ -185,7 +186,9 @@ class _Table:
             return True
         piece = row[0]
         touched = self._touched(piece.x0, row[-1].x1)
-        if len(touched) == 1 and (gap < -0.1 or (not downwards and self._is_continued(piece))):
+        if len(touched) == 1 and (
+            gap < -0.1 or (not downwards and (gap < 0.1 or self._is_continued(piece)))
+        ):
             return True
         if downwards:
             if len(touched) != 1:

@@ -10,8 +10,9 @@ from untypeset.layout.tables.rows import rules_between
 from untypeset.layout.tables.values import counts_up, is_amount
 
 MOST_LINES = 12  # in a header, counting staggered ones
+MOST_SPANNED = 12  # columns on either side of a heading
 # In ems.
-ALIGNED = 0.4
+ALIGNED = 0.3
 CENTRED = 1.3
 
 
@@ -103,7 +104,10 @@ def _is_data(row: TextRow) -> bool:
     if counts_up([piece.text for piece in values]):
         return False
     amounts = sum([is_amount(piece.text) for piece in values if piece.numeric])
-    return amounts > 0 and (2 * amounts > len(values) or (row[0].first == 0 and amounts > 1))
+    plain = any(p.numeric and is_amount(p.text) and len(p.text) > 4 for p in values[-1:])
+    return amounts > 0 and (
+        2 * amounts > len(values) or (row[0].first == 0 and (amounts > 1 or plain))
+    )
 
 
 def _is_lower_level(above: list[TextRow], level: list[TextRow], columns: list[Extent]) -> bool:
@@ -234,30 +238,30 @@ def _centred(
     piece: Piece, below: list[TextRow], columns: list[Extent], low: int, high: int
 ) -> tuple[int, int]:
     """The widest run of free columns that it is centred over, unless it tops a wrapped heading."""
-    centre, slack = (piece.x0 + piece.x1) / 2, ALIGNED * piece.size
-    under = next(
-        (p for row in below for p in row if p.first <= piece.last and p.last >= piece.first), None
-    )
-    if under is None or (
-        (under.first, under.last) == (piece.first, piece.last)
-        and piece.first == piece.last
-        and min(
-            abs(under.x0 - piece.x0),
-            abs(under.x1 - piece.x1),
-            abs((under.x0 + under.x1) / 2 - centre),
-        )
-        < slack
-    ):
-        return piece.first, piece.last
+    own = piece.first, piece.last
+    lower = [p for row in below for p in row if p.first <= piece.last and p.last >= piece.first]
+    if not lower or (own == (lower[0].first, lower[0].last) and _aligned(piece, lower[0])):
+        return own
     errors = [
-        (abs((columns[first].x0 + columns[last].x1) / 2 - centre) / piece.size, first, last)
-        for first in range(low, piece.first + 1)
-        for last in range(piece.last, high + 1)
+        (_eccentricity(piece, columns, first, last), first, last)
+        for first in range(max(low, piece.first - MOST_SPANNED), piece.first + 1)
+        for last in range(piece.last, min(high, piece.last + MOST_SPANNED) + 1)
     ]
-    best = min(errors, default=(0.0, piece.first, piece.last))
+    best = min(errors, default=(0.0, *own))[0]
     close = [
-        (last - first, first, last)
-        for error, first, last in errors
-        if error < best[0] + CENTRED / 2
+        (last - first, first, last) for error, first, last in errors if error < best + CENTRED / 2
     ]
-    return max(close)[1:] if close and best[0] < 2 * CENTRED else (piece.first, piece.last)
+    return max(close)[1:] if close and best < 2 * CENTRED else own
+
+
+def _aligned(a: Piece, b: Piece) -> bool:
+    offsets = a.x0 - b.x0, a.x1 - b.x1, (a.x0 + a.x1 - b.x0 - b.x1) / 2
+    return min(map(abs, offsets)) < ALIGNED * a.size
+
+
+def _eccentricity(piece: Piece, columns: list[Extent], first: int, last: int) -> float:
+    """In ems. It may be centred over the text, or over cells whose text is flush right."""
+    starts = [columns[first].x0]
+    if last > first:
+        starts.append(columns[first].x1 - (columns[last].x1 - columns[first].x1) / (last - first))
+    return min([abs(x + columns[last].x1 - piece.x0 - piece.x1) for x in starts]) / 2 / piece.size

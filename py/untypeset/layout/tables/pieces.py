@@ -43,6 +43,7 @@ class Piece:
     tagged_row: int = 0  # the key of its row in the structure tree
     first: int = 0  # the columns that it covers
     last: int = 0
+    uncapitalised: bool = False  # unlike the entries of its column, so it is the rest of one
 
     @property
     def size(self) -> float:

@@ -1,6 +1,7 @@
 """A finished grid -> the float that carries its text."""
 
 from untypeset.layout.lines import join_rows
+from untypeset.layout.math import with_formulas
 from untypeset.layout.tables.grid import Grid, TableRegion, TextCell
 from untypeset.layout.tables.values import counts_up, is_amount
 from untypeset.layout.text import LineReader
@@ -11,7 +12,13 @@ SHORT_HEADING = 24  # characters; with two plain columns, a longer first row is 
 
 def read_grid(grid: Grid, page: Page, reader: LineReader) -> TableRegion:
     cells = [
-        TextCell(s.row, s.column, s.rowspan, s.colspan, [*map(reader.read, _in_order(s.lines))])
+        TextCell(
+            s.row,
+            s.column,
+            s.rowspan,
+            s.colspan,
+            [*map(reader.read, _in_order(with_formulas(s.lines, page)))],
+        )
         for s in sorted(grid.slots, key=lambda slot: (slot.row, slot.column))
     ]
     _measure_room(cells, grid)

@@ -5,6 +5,7 @@ spacing, and last the wording.
 """
 
 import re
+from collections import Counter
 from enum import Enum
 from itertools import accumulate, pairwise
 
@@ -55,6 +56,7 @@ def group_rows(
 ) -> list[list[TextRow]]:
     """`ordered` says whether the order of drawing is the author's."""
     ruled = [False, *[bool(rules_between(a, b, across)) for a, b in pairwise(rows)]]
+    _mark_uncapitalised(rows)
     breaks = _Judge(rows, columns, ruled, ordered).breaks()
     if _rules_part_every_row(rows, breaks):
         breaks = [Break.NONE if kind is Break.LIKELY else kind for kind in breaks]
@@ -126,7 +128,7 @@ class _Judge:
             known = {piece.tagged_row for piece in cells.values()}
             return Break.NONE if all(p.tagged_row in known for p in row) else Break.SURE
         pairs = [(cells[piece.first], piece) for piece in row if piece.first in cells]
-        if self._returns[index] and not (pairs and all(_starts_small(a, b) for a, b in pairs)):
+        if self._returns[index] and not (pairs and all(b.uncapitalised for _, b in pairs)):
             return Break.LIKELY
         if not pairs and row[0].middle - above[0].middle < ABREAST * row[0].size:
             return Break.NONE
@@ -219,15 +221,22 @@ class _Judge:
         return b.text[0].islower() or (b.x0 > a.x0 + 0.3 * a.size and b.text[-1] != ":")
 
 
-def _starts_small(a: Piece, b: Piece) -> bool:
-    return b.text[0].islower() and (not a.text[0].islower() or a.text.count(" ") > 2)
+def _mark_uncapitalised(rows: list[TextRow]) -> None:
+    pieces = [piece for row in rows for piece in row if not piece.numeric]
+    capitals = Counter(piece.first for piece in pieces if not piece.text[0].islower())
+    every = Counter(piece.first for piece in pieces)
+    for piece in pieces:
+        usual = 8 * capitals[piece.first] >= every[piece.first]
+        piece.uncapitalised = (
+            usual and piece.text[0].islower() and piece.line.runs[0].text.islower()
+        )
 
 
 def _reads_on(a: Piece, b: Piece) -> bool:
     if a.numeric:
         return False
     aside = b.text[0] in "(（" and not starts_entry(b.text)
-    return aside or _starts_small(a, b) or bool(_OPEN_END(a.text[-6:]))
+    return aside or b.uncapitalised or bool(_OPEN_END(a.text[-6:]))
 
 
 def _by_column(row: TextRow) -> dict[int, Piece]:

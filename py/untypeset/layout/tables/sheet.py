@@ -22,6 +22,7 @@ class Sheet:
         self.edges = find_edges(page, self.em)
         self.meshes = find_meshes(self.edges, self.em)
         self.cutter = Cutter(page, lines, self.edges.down)
+        self.order = {} if page.recognised else self.cutter.order  # of drawing, by id
         self.taken: set[int] = set()  # by id
         # Slanted text of ordinary size heads a narrow column; larger, it is a watermark.
         usable = [x for x in lines if not x.runs[0].angle % 90 or x.style.size < 1.3 * self.em]
@@ -63,11 +64,12 @@ class Sheet:
     def _strips(self, level: list[Line]) -> list[Strip]:
         order = self.cutter.order
         far = [abs(order[id(a)] - order[id(b)]) > NEAR_IN_ORDER for a, b in pairwise(level)]
+        # A table of figures that is drawn column by column has all of its cells far apart.
+        by_column = all(far) and any(_ends_in_figure(line) for line in level[1:])
         strips = [[level[0]]]
         for index, (a, b) in enumerate(pairwise(level)):
             prose = is_prose(a) + is_prose(b)
-            # A table that is drawn column by column has all of its cells far apart.
-            apart = far[index] and (prose or not all(far))
+            apart = far[index] and (prose or not by_column)
             if apart or (prose == 2 and len(level) <= 3) or (prose and self._is_gutter(a, b)):
                 strips.append([b])
             else:
@@ -93,3 +95,7 @@ def is_prose(line: Line) -> bool:
 
 def _middle(line: Line) -> float:
     return (line.top + line.bottom) / 2
+
+
+def _ends_in_figure(line: Line) -> bool:
+    return len(line.runs) < 4 and line.runs[-1].text.rstrip("%)*")[-1:].isdigit()

@@ -7,15 +7,18 @@ from itertools import pairwise
 from untypeset.captions import Kind, caption_kind
 from untypeset.geometry import Box, x_overlap, y_overlap
 from untypeset.layout.math.fonts import Role, role_of
+from untypeset.layout.tables.edges import between
 from untypeset.layout.tables.grid import Grid, Slot
 from untypeset.layout.tables.pieces import levels, rough_text
 from untypeset.layout.tables.sheet import Sheet, is_prose
 from untypeset.layout.tables.values import is_blank_mark, is_marker, is_number, is_year
-from untypeset.page import Fill
+from untypeset.page import Fill, Line
 
 DENSE_TEXT = 0.3  # of the area: labels cover far less of a drawing
 
 _is_decimal = re.compile(r"-?[0-9]{1,9}(?:\.[0-9]+)?").fullmatch
+_led_page = re.compile(r"(?:\.\.|…)([0-9]{1,4})$").search
+_has_word = re.compile(r"[A-Za-z][a-z]{3}|[A-Z]{3}|[\u3400-\u9fff]").search
 _is_step = re.compile(r"\d{1,2}:(?: |$)").match  # of an algorithm
 _is_page = re.compile(r"[(（]?(?:\d{1,4}(?:[-–]\d{1,4})?|[ivxlIVX]{1,6})[)）]?").fullmatch
 _is_equation_number = re.compile(r"[(（][A-Z]?[\d.\-]+[a-z]?[)）]").fullmatch
@@ -81,9 +84,11 @@ def is_ruled_table(grid: Grid, sheet: Sheet) -> bool:
 def is_aligned_table(grid: Grid, sheet: Sheet, framed: bool) -> bool:
     """`framed`: rules, shading or tags mark it off as a whole."""
     content = _Content(grid)
-    if content.records < 2 or _is_running_text(content, sheet):
-        return False
     box = grid.box
+    if content.records < 2:  # perhaps the last row of the table on the page before
+        return framed and content.numbers > 1 and box.bottom < 0.2 * sheet.page.height
+    if _is_running_text(content, sheet):
+        return False
     caption = _caption_beside(box, sheet)
     captioned = caption == "table"
     numeric = content.numbers >= max(2, 0.4 * content.values)
@@ -99,12 +104,20 @@ def is_aligned_table(grid: Grid, sheet: Sheet, framed: bool) -> bool:
     headed = _is_headed(grid, content, sheet)
     if _is_list(content) and not (framed and headed):
         return False
-    if not (headed and content.records > (2 if framed else 5)) and _is_mathematics(content):
+    worded = headed and any(_has_word(rough_text(s.lines[0])) for s in content.rows[0])
+    if not (worded and content.records > (1 if framed else 5)) and _is_mathematics(content):
         return False
-    if not solid and any(map(_is_axis, content.columns)):
+    if not solid and any(_is_axis(content, column) for column in range(grid.columns)):
         return False
     if framed and (
-        numeric or (3 * content.records > grid.rows and (headed or _has_row_rules(grid, sheet)))
+        numeric
+        or (
+            3 * content.records > grid.rows
+            and (
+                _has_inner_rules(grid, content, sheet)
+                or (headed and not _is_drawn_by_column(content, sheet))
+            )
+        )
     ):
         return True
     return _is_regular(grid, content, sheet, headed, numeric)
@@ -153,9 +166,13 @@ def _is_justified(content: _Content) -> bool:
         gaps = sorted([gap for a, b in pairwise(runs) if (gap := b.x0 - a.x1) > 0.12 * em])
         if gaps and gaps[-1] > 0.5 * em:
             split += 1
-            even = len(gaps) > 1 and gaps[-1] < 1.2 * gaps[len(gaps) // 3] + 0.1 * em
-            stretched += even or (gaps[-1] < 0.8 * em and len(gaps) > 5)
-    return stretched > 1 and stretched >= 0.4 * split
+            stretched += len(gaps) > 1 and gaps[-1] < 1.2 * gaps[len(gaps) // 3] + 0.1 * em
+    gutters = [
+        b.lines[0].x0 - a.lines[0].x1 > 0.8 * a.lines[0].style.size
+        for row in content.rows
+        for a, b in pairwise(row)
+    ]
+    return (stretched > 1 and stretched >= 0.4 * split) or 2 * sum(gutters) < len(gutters)
 
 
 def _is_headed(grid: Grid, content: _Content, sheet: Sheet) -> bool:
@@ -164,6 +181,9 @@ def _is_headed(grid: Grid, content: _Content, sheet: Sheet) -> bool:
     head = [slot for row in content.rows[:depth] for slot in row]
     body = [slot for row in content.rows[depth:] for slot in row]
     if len(head) < max(2, grid.columns // 2) or not body:
+        return False
+    first = rough_text(head[0].lines[0])
+    if is_marker(first) and any(map(str.isdigit, first)):
         return False
     if all(slot.lines[0].style.bold for slot in head):
         return 2 * sum([slot.lines[0].style.bold for slot in body if slot.column]) < content.values
@@ -214,6 +234,21 @@ def _is_list(content: _Content) -> bool:
     )
 
 
+def lists_pages(lines: list[Line]) -> bool:
+    """Whether dots lead to rising page numbers, as on a contents page."""
+    if not any(
+        ".." in run.text or run.text == "." or "…" in run.text for x in lines for run in x.runs
+    ):
+        return False
+    rows = ["".join([run.text for line in level for run in line.runs]) for level in levels(lines)]
+    pages = [int(match[1]) for row in rows if (match := _led_page(row[-12:]))]
+    return len(pages) > max(1, len(rows) // 2) and _mostly_rise(pages)
+
+
+def _mostly_rise(numbers: list[int]) -> bool:
+    return sum([a <= b for a, b in pairwise(numbers)]) >= 0.85 * (len(numbers) - 1)
+
+
 def _is_contents(content: _Content) -> bool:
     last = content.columns[-1]
     pages = [text for text in last if _is_page(text)]
@@ -224,10 +259,7 @@ def _is_contents(content: _Content) -> bool:
     numbers = [
         int(text) for page in pages if (text := page.strip("()（）").partition("-")[0]).isdecimal()
     ]
-    rising = sum([a <= b for a, b in pairwise(numbers)])
-    return rising >= 0.85 * (len(numbers) - 1) and (
-        len(set(numbers)) > 3 or len(pages) == len(last)
-    )
+    return _mostly_rise(numbers) and (len(set(numbers)) > 3 or len(pages) == len(last))
 
 
 def _is_listing(content: _Content, numeric: bool) -> bool:
@@ -247,6 +279,8 @@ def _is_mathematics(content: _Content) -> bool:
         and content.numbers < 0.7 * content.values + 2
         and len(content.columns) < 4
     ):
+        return True
+    if any(len(column) > 1 and set(column) <= {",", "=", "+"} for column in content.columns[1:-1]):
         return True
     runs = [run for line in content.lines for run in line.runs]
     fonts = {font for font in {run.style.font for run in runs} if role_of(font) is Role.MATH}
@@ -308,11 +342,14 @@ def _has_bars(fills: list[Fill]) -> bool:
     return any(len(found) > 3 for found in lengths.values())
 
 
-def _has_row_rules(grid: Grid, sheet: Sheet) -> bool:
+def _has_inner_rules(grid: Grid, content: _Content, sheet: Sheet) -> bool:
     inner = sheet.edges.within(
         grid.box._replace(top=grid.ys[1] - sheet.em, bottom=grid.ys[-2] + sheet.em)
     )
-    return any(rule.end - rule.start > 0.5 * grid.box.width for rule in inner.across)
+    walls = between(inner.down, grid.xs[0] + 2 * sheet.em, grid.xs[-1] - 2 * sheet.em)
+    return any(rule.end - rule.start > 0.5 * grid.box.width for rule in inner.across) or (
+        any(wall.drawn for wall in walls) and not _is_drawn_by_column(content, sheet)
+    )
 
 
 def _fills_columns(grid: Grid, content: _Content) -> bool:
@@ -326,8 +363,11 @@ def _fills_columns(grid: Grid, content: _Content) -> bool:
     return full > 0.55 * len(content.lines)
 
 
-def _is_axis(texts: list[str]) -> bool:
+def _is_axis(content: _Content, column: int) -> bool:
     """Round numbers that fall in equal steps."""
+    texts = [
+        x.runs[0].text for row in content.rows for s in row if s.column == column for x in s.lines
+    ]
     digits = [text.rstrip("%").replace(",", "") for text in texts]
     values = [float(text) for text in digits if _is_decimal(text)]
     steps = {round(a - b, 6) for a, b in pairwise(values)}

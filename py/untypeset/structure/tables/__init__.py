@@ -7,7 +7,7 @@ from untypeset.document import Block, Cell, Notice, Removed, Table
 from untypeset.layout.tables.grid import TableRegion
 from untypeset.layout.tables.values import is_amount
 from untypeset.structure.flow import Context, Flow, Passage
-from untypeset.structure.furniture import MARGIN
+from untypeset.structure.furniture.rows import MARGIN
 from untypeset.structure.tables.cells import mend_lines
 from untypeset.structure.tables.continued import Chain, continue_table, is_interlude
 

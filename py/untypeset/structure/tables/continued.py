@@ -202,7 +202,7 @@ def _is_split_row(above: list[TextCell], below: list[TextCell]) -> bool:
         elif line.text[0].islower() and not upper.text[0].islower():
             wrapped += 1
         elif is_full(before, line) and not starts_entry(line.text) and before.text[-1] not in ":：":
-            wrapped += len(upper.text) > 3
+            wrapped += len(upper.text) > 3 and not (line.text[0].isupper() and lower.column == 0)
         elif not (ends_sentence(before.text) or len(upper.lines) > 1):
             return False
     if broken_number:
