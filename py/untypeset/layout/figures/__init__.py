@@ -17,6 +17,7 @@ from untypeset.layout.text import LineReader
 from untypeset.page import Line, Page, Picture, Shape
 
 SPECK = 300.0  # square points: a bullet or an icon
+WATERMARK_SIZE = 16.0  # points; slanted tick labels are smaller
 FEWEST_STROKES = 6  # a drawing of boxes and rules alone has more than a frame
 
 
@@ -31,7 +32,7 @@ def find_figures(
     if not _may_hold_figure(page, ink, lines):
         return found, lines
 
-    sheet = Sheet(lines, page.height)
+    sheet = Sheet([line for line in lines if not _is_watermark(line)], page.height)
     bind_captions(sheet)
     bind_prose(sheet)
     drawings = find_drawings(ink, sheet, page)
@@ -49,6 +50,10 @@ def _may_hold_figure(page: Page, ink: list[Ink], lines: list[Line]) -> bool:
     if len(art) >= 3 or any(area(item) > SPECK for item in art):
         return True
     return len(ink) >= FEWEST_STROKES and (has_bars(ink) or any(map(may_start_caption, lines)))
+
+
+def _is_watermark(line: Line) -> bool:
+    return line.runs[0].angle % 90 != 0 and line.style.size > WATERMARK_SIZE
 
 
 def _lines_of(draft: Draft) -> list[Line]:

@@ -8,14 +8,14 @@ from untypeset.layout.figures.captions import second_column
 from untypeset.layout.figures.draft import Draft, Walls, gather_panels, largest
 from untypeset.layout.figures.evidence import is_set_text
 from untypeset.layout.figures.ink import CAPTION_REACH, Drawing
-from untypeset.layout.figures.labels import take_labels
+from untypeset.layout.figures.labels import is_note, take_labels
 from untypeset.layout.figures.nearby import gap
 from untypeset.layout.figures.texts import Sheet, Text
 
 # All in ems.
 PANEL_GAP = 7.0  # room for the ticks, axis title and heading between two panels
 SMALLEST = 1.6  # a figure is at least this wide and high
-NOTE_GAP = 2.0  # a source that stands between a figure and its caption is this close to both
+NOTE_GAP = 3.0  # a source that stands between a figure and its caption is this close to both
 
 # The space between a caption and something on one side of it; None if it is on another.
 Side = Callable[[Text, Boxed, float], Box | None]
@@ -50,8 +50,30 @@ def find_captioned(
                 used |= {id(caption), id(drawing)}
                 if drawing.members:
                     drafts.append(Draft(drawing.box, [*drawing.members], caption))
-    gather_panels(drafts, [d for d in drawings if id(d) not in used], walls, PANEL_GAP * em)
+    panels = [d for d in drawings if id(d) not in used]
+    for table in tables:
+        if _is_panel(table, drafts, rivals, sheet):
+            panels.append(Drawing(*table, []))
+            walls.remove(table)
+    gather_panels(drafts, panels, walls, PANEL_GAP * em)
     return [draft for draft in drafts if _complete(draft, sheet, walls)]
+
+
+def _is_panel(table: Box, drafts: list[Draft], drawings: list[Drawing], sheet: Sheet) -> bool:
+    """A heat map in a row of panels is in their picture, and stays a table too."""
+    captions = [draft.caption for draft in drafts if draft.caption]
+    has_own = any(
+        text.role.endswith("caption")
+        and text not in captions
+        and gap(text, table) < NOTE_GAP * sheet.em
+        for text in sheet.texts
+    )
+    row = [d for d in drawings if d.members and y_overlap(d, table) > 0.5 * table.height]
+    return not has_own and any(
+        x_overlap(caption, table) > 0 < x_overlap(caption, neighbour)
+        for caption in captions
+        for neighbour in row
+    )
 
 
 def _complete(draft: Draft, sheet: Sheet, walls: Walls) -> bool:
@@ -96,10 +118,7 @@ def _nearest(
 
 def _may_pass(caption: Text, text: Text, em: float) -> bool:
     """A subtitle or a source may stand between a caption and its figure."""
-    short = text.role in ("prose", "heading") and len(text.lines) == 1
-    return text is caption or (
-        (short or text.role == "source") and gap(caption, text) < NOTE_GAP * em
-    )
+    return text is caption or (is_note(text, em) and gap(caption, text) < NOTE_GAP * em)
 
 
 def _shared_span(caption: Text, item: Boxed) -> tuple[float, float]:

@@ -37,6 +37,9 @@ class Walls:
     def add(self, box: Box) -> None:
         self._index.add(box)
 
+    def remove(self, box: Box) -> None:
+        self._index.remove(box)
+
     def within(self, box: Box) -> list[Boxed]:
         return self._index.touching(box.grown(-1))
 
@@ -55,7 +58,7 @@ def largest(drawings: list[Drawing]) -> list[Drawing]:
 
 def gather_panels(drafts: list[Draft], drawings: list[Drawing], walls: Walls, reach: float) -> None:
     """Add the drawings within reach to the figures that they are closest to."""
-    rest = [d for d in drawings if len(d.members) > 1 or not isinstance(d.members[0], Rule)]
+    rest = [d for d in drawings if len(d.members) != 1 or not isinstance(d.members[0], Rule)]
     # Short steps first, so that a panel goes to the nearer of two figures.
     for step in (reach / 6, reach / 2, reach):
         count = -1

@@ -16,6 +16,8 @@ DENSE = 0.25  # charts and diagrams cover less
 
 PLOT = 2.0  # ems: a shape this wide and high is a curve or a slice, not an icon or an arrowhead
 LONGEST_LABEL = 8  # words
+FEW = 8  # names in the boxes of a block diagram; more could be a table
+NUMERIC = 0.4  # of a chart's labels, at least, are its ticks and values
 
 is_number = re.compile(r"[\W\d]*\d[\W\d]*\w{0,2}").fullmatch
 
@@ -29,57 +31,59 @@ def is_drawn(ink: list[Ink]) -> bool:
 
 def is_set_text(draft: Draft, sheet: Sheet) -> bool:
     """Whether it is a table, a listing or a box of text, whatever its caption calls it."""
-    if _has_plot(draft.ink, sheet.em):
+    labels = draft.labels
+    if _has_plot(draft, sheet.em):
         return False
-    cover = _cover(draft)
-    if not any(isinstance(item, Shape | Picture) for item in draft.ink):
-        return cover > AIRY or _is_grid(draft.labels)
-    return cover > AIRY / 2 and _is_grid(draft.labels) and _numeric(draft.labels, sheet) > 0.5
+    if any(isinstance(item, Shape | Picture) for item in draft.ink):
+        return _cover(draft) > AIRY / 2 and _is_table_of_numbers(labels, sheet)
+    few_names = len(labels) <= FEW and not any(x.style.mono or sheet.is_wordy(x) for x in labels)
+    return _is_grid(labels) or (_cover(draft) > AIRY and not few_names)
 
 
 def is_chart_or_diagram(draft: Draft, sheet: Sheet) -> bool:
     """Whether, with no caption to vouch for it, its text is surely labels."""
-    labels, em = draft.labels, sheet.em
-    cover = _cover(draft)
-    if (
-        not labels
-        or cover > DENSE
-        or (cover > AIRY and _is_grid(labels) and _numeric(labels, sheet) > 0.5)
-    ):
+    labels, cover = draft.labels, _cover(draft)
+    if not labels or cover > DENSE or (cover > AIRY and _is_table_of_numbers(labels, sheet)):
         return False
-    if any(count_words(sheet.wording(line)) > 2 * LONGEST_LABEL for line in labels):
-        return False
-    plotted = _has_plot(draft.ink, em)
-    if plotted and _numeric(labels, sheet) >= max(0.4, 3 / len(labels)):
-        return True
-    if any(
-        line.style.size > PROMINENT * em or count_words(sheet.wording(line)) > LONGEST_LABEL
-        for line in labels
-    ):
+    longest = max(count_words(sheet.wording(line)) for line in labels)
+    numbers = _count_numbers(labels, sheet)
+    if numbers >= max(3, NUMERIC * len(labels)) and _has_plot(draft, sheet.em):
+        return longest <= 2 * LONGEST_LABEL
+    if longest > LONGEST_LABEL or any(line.style.size > PROMINENT * sheet.em for line in labels):
         return False
     # A diagram has arrows or slanted links. Boxes of words alone are a slide or a form.
     links = sum(isinstance(item, Shape) and item.segments <= 4 for item in draft.ink)
-    return links >= 3 and is_drawn(draft.ink)
+    return links >= 3 and is_drawn(draft.ink) and not _is_grid(labels, columns=4)
 
 
 def _cover(draft: Draft) -> float:
     return sum([int(area(line)) for line in draft.labels]) / max(draft.box.area, 1.0)
 
 
-def _numeric(lines: list[Line], sheet: Sheet) -> float:
-    return sum(is_number(sheet.wording(line)) is not None for line in lines) / len(lines)
+def _count_numbers(lines: list[Line], sheet: Sheet) -> int:
+    return sum(is_number(sheet.wording(line)) is not None for line in lines)
 
 
-def _has_plot(ink: list[Ink], em: float) -> bool:
-    return has_bars(ink) or any(
-        isinstance(item, Shape | Picture)
-        and min(item.x1 - item.x0, item.bottom - item.top) > PLOT * em
-        for item in ink
+def _has_plot(draft: Draft, em: float) -> bool:
+    """Whether it has bars, a curve, a slice or a picture, or more marks than a table has cells."""
+    heights = {round(item.top) for item in draft.ink}
+    return (
+        len(heights) > 2 * len(draft.labels) + 2 * FEW
+        or has_bars(draft.ink)
+        or any(
+            min(item.x1 - item.x0, item.bottom - item.top) > PLOT * em
+            for item in draft.ink
+            if isinstance(item, Shape | Picture)
+        )
     )
 
 
-def _is_grid(lines: list[Line]) -> bool:
-    """Whether most of the lines stand in rows of three or more."""
+def _is_table_of_numbers(lines: list[Line], sheet: Sheet) -> bool:
+    return _is_grid(lines) and 2 * _count_numbers(lines, sheet) > len(lines)
+
+
+def _is_grid(lines: list[Line], columns: int = 3) -> bool:
+    """Whether most of the lines stand in three or more rows of that many."""
     rows = Counter(round(line.baseline) for line in lines if line.upright)
-    full = [count for count in rows.values() if count >= 3]
+    full = [count for count in rows.values() if count >= columns]
     return len(full) >= 3 and sum(full) > 0.7 * len(lines)

@@ -38,6 +38,10 @@ class Index(Generic[T]):
         for band in self._bands_of(item):
             band.append(item)
 
+    def remove(self, item: T) -> None:
+        for band in self._bands_of(item):
+            band[:] = [other for other in band if other is not item]
+
     def touching(self, box: Boxed) -> list[T]:
         x0, top, x1, bottom = box.x0, box.top, box.x1, box.bottom
         found = {
