@@ -5,8 +5,8 @@ from untypeset.layout.figures.captioned import find_captioned
 from untypeset.layout.figures.captions import bind_captions, may_start_caption
 from untypeset.layout.figures.draft import Draft, Walls
 from untypeset.layout.figures.ink import Ink, find_drawings, has_bars, in_margin, visible_ink
-from untypeset.layout.figures.labels import take_notes
 from untypeset.layout.figures.nearby import area
+from untypeset.layout.figures.notes import take_notes
 from untypeset.layout.figures.prose import bind_prose
 from untypeset.layout.figures.region import FigureRegion
 from untypeset.layout.figures.texts import Sheet, by_top
@@ -18,7 +18,7 @@ from untypeset.page import Line, Page, Picture, Shape
 
 SPECK = 300.0  # square points: a bullet or an icon
 WATERMARK_SIZE = 16.0  # points; slanted tick labels are smaller
-FEWEST_STROKES = 6  # a drawing of boxes and rules alone has more than a frame
+FEWEST_STROKES = 4  # three bars on an axis
 
 
 def find_figures(
@@ -39,7 +39,7 @@ def find_figures(
     walls = Walls(sheet.texts, tables, page)
     drafts = find_captioned(drawings, sheet, walls, tables)
     drafts += find_uncaptioned(drawings, drafts, sheet, walls, page)
-    take_notes(drafts, sheet)
+    take_notes(drafts, sheet, page.height)
     taken = {id(line) for draft in drafts for line in _lines_of(draft)}
     figures = [_read(draft, page, reader) for draft in drafts]
     return [*found, *figures], [line for line in lines if id(line) not in taken]

@@ -8,8 +8,9 @@ from untypeset.layout.figures.captions import second_column
 from untypeset.layout.figures.draft import Draft, Walls, gather_panels, largest
 from untypeset.layout.figures.evidence import is_set_text
 from untypeset.layout.figures.ink import CAPTION_REACH, Drawing
-from untypeset.layout.figures.labels import is_note, take_labels
+from untypeset.layout.figures.labels import take_labels
 from untypeset.layout.figures.nearby import gap
+from untypeset.layout.figures.notes import is_note
 from untypeset.layout.figures.texts import Sheet, Text
 
 # All in ems.

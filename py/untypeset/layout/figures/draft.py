@@ -9,6 +9,7 @@ from untypeset.layout.figures.nearby import Index, area, gap
 from untypeset.layout.figures.texts import Text
 from untypeset.page import Line, Page, Rule
 
+ROW_STRETCH = 2.5  # panels in a row are spread to fill the line
 MOST_DRAWINGS = 150  # the largest on a page; any others are specks among them
 
 
@@ -67,12 +68,18 @@ def gather_panels(drafts: list[Draft], drawings: list[Drawing], walls: Walls, re
             rest = [d for d in rest if not _join_nearest(d, drafts, walls, step)]
 
 
+def _in_row(drawing: Drawing, draft: Draft) -> bool:
+    """Whether it is beside a captioned figure, and as tall as that or over the same caption."""
+    shared = y_overlap(draft.box, drawing)
+    return draft.caption is not None and (
+        shared > 0.8 * max(draft.box.height, drawing.box.height)
+        or x_overlap(draft.caption, drawing) > 0 < shared
+    )
+
+
 def _join_nearest(drawing: Drawing, drafts: list[Draft], walls: Walls, reach: float) -> bool:
     for draft in sorted(drafts, key=lambda draft: gap(draft.box, drawing)):
-        # Panels in a row can be far apart where their caption spans them.
-        caption = draft.caption
-        spanned = caption and x_overlap(caption, drawing) > 0 < y_overlap(draft.box, drawing)
-        if gap(draft.box, drawing) > (3 * reach if spanned else reach):
+        if gap(draft.box, drawing) > (ROW_STRETCH * reach if _in_row(drawing, draft) else reach):
             continue
         box = enclose([draft.box, drawing])
         if not walls.block(draft.box, drawing) and not any(
