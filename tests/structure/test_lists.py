@@ -65,3 +65,16 @@ def test_markers_count_on(first, second):
 @pytest.mark.parametrize("words", ["3.5 million", "e.g. this", "1990. A year", "-5 degrees"])
 def test_numbers_in_prose_are_not_markers(words):
     assert read_marker(words) is None
+
+
+def test_bullets_drawn_as_shapes_make_a_list():
+    dots = "".join(
+        f"62 {y} m 64 {y + 3} 67 {y + 3} 67 {y} c 67 {y - 3} 62 {y - 3} 62 {y} c f\n"
+        for y in (704, 690)
+    )
+    found = outline(read(dots + lines("Apples", "Pears")).blocks)
+    assert found == [("list", ("", "Apples"), ("", "Pears"))]
+
+
+def test_tick_boxes_in_a_row_are_not_a_list():
+    assert outline(read(text("□是 □否")).blocks) == ["□是 □否"]

@@ -5,6 +5,7 @@ from dataclasses import replace
 from untypeset.document import Removed
 from untypeset.layout.backdrop import split_backdrop
 from untypeset.layout.bidi import reads_right_to_left
+from untypeset.layout.bullets import add_drawn_bullets
 from untypeset.layout.columns import Item, find_columns
 from untypeset.layout.direction import straighten
 from untypeset.layout.drop_caps import attach_drop_caps
@@ -34,13 +35,14 @@ def lay_out(page: Page) -> PageLayout:
     for find in (find_tables, find_figures, find_formulas):
         floats, lines = find(page, lines, reader, floats)
 
+    add_drawn_bullets(page, lines, em)
     boxes = [region.box.grown(em / 4) for region in floats]
     layout.rules = [
         rule
         for rule in page.rules
         if rule.x1 - rule.x0 > 2 * em and not any(box.holds(rule) for box in boxes)
     ]
-    upright = [line for line in lines if line.upright]
+    upright = _in_stated_order([line for line in lines if line.upright], page)
     stacks = find_columns(upright, floats, layout.rules, em, _is_right_to_left(upright))
     layout.columns = [_read_column(stack, reader) for stack in stacks]
     turned = [line for line in lines if not line.upright]
@@ -49,6 +51,15 @@ def lay_out(page: Page) -> PageLayout:
     layout.characters = len("".join([run.text for run in page.runs]))
     layout.needs_ocr, layout.recognised = page.needs_ocr, page.recognised
     return layout
+
+
+def _in_stated_order(lines: list[Line], page: Page) -> list[Line]:
+    """By the structure tree if it covers the page, and else as drawn. Columns check it."""
+    tags = [page.tags.get(line.runs[-1].mcid) for line in lines] if page.tags else []
+    if not tags or 3 * tags.count(None) > len(lines):
+        return lines
+    orders = [tag.order if tag else -1 for tag in tags]
+    return [lines[index] for index in sorted(range(len(lines)), key=orders.__getitem__)]
 
 
 def _is_right_to_left(lines: list[Line]) -> bool:

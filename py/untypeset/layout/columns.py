@@ -196,7 +196,7 @@ def _are_columns(cut: _Cut, x: float, em: float) -> bool:
     if _is_rest_of_row(cut, em):
         return False
     if not _drawn_by_rows(left + right, x):
-        return len(cut.left) + len(cut.right) > 2
+        return len(cut.left) + len(cut.right) > 2 and not _are_values(right, left, em)
     # Geometry alone must show prose, beside more prose or beside something out of step with it.
     return any(
         _is_prose(side, em)
@@ -209,6 +209,17 @@ def _are_columns(cut: _Cut, x: float, em: float) -> bool:
 def _is_labels(side: list[_Piece], other: list[_Piece], em: float) -> bool:
     narrow = max(p.x1 for p in side) - min(p.x0 for p in side) < LABEL_WIDTH * em
     return narrow and _share_rows(side, other, RAISED_LABEL)
+
+
+def _are_values(right: list[_Piece], left: list[_Piece], em: float) -> bool:
+    """Short lines set flush right, each level with its name, even if drawn after all the names."""
+    end = max(piece.x1 for piece in right)
+    return (
+        all(end - piece.x1 < 0.6 * em for piece in right)
+        and len({round(piece.x0 / em) for piece in right}) > 2
+        and _share_rows(right, left)
+        and not _is_prose(right, em)
+    )
 
 
 def _is_rest_of_row(cut: _Cut, em: float) -> bool:

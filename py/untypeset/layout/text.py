@@ -14,7 +14,7 @@ from untypeset.page import ARTIFACT, Line, Link, Page, Rule, Run
 from untypeset.scripts import has_right_to_left, has_unspaced
 
 # All in ems.
-SCRIPT_SIZE = 0.87  # scripts are set smaller than this
+SCRIPT_SIZE = (0.4, 0.87)
 RAISED = 0.17
 LOWERED = 0.08
 STRIKE_BAND = (0.17, 0.45)  # above the baseline: over an underline, under an overline
@@ -105,7 +105,7 @@ def _spans(
     for run, gap in zip(runs, gaps, strict=True):
         if run.style is not style or run.baseline != baseline or links or strikes:
             style, baseline = run.style, run.baseline
-            own = _manner(line, run, links, strikes)
+            own = _manner(line, run, links, strikes, attached=gap != "\t")
             if parts and own != manner:
                 shared = shared_manner(manner, own) if gap else manner
                 if shared == manner:
@@ -134,7 +134,7 @@ def shared_manner(a: Span, b: Span) -> Span:
     )
 
 
-def _manner(line: Line, run: Run, links: list[Link], strikes: list[Rule]) -> Span:
+def _manner(line: Line, run: Run, links: list[Link], strikes: list[Rule], attached: bool) -> Span:
     style = run.style
     if style.math:
         return Span("", math=True)
@@ -148,7 +148,7 @@ def _manner(line: Line, run: Run, links: list[Link], strikes: list[Rule]) -> Spa
         link=next((k.target for k in links if k.x0 < middle < k.x1), "") if links else "",
     )
     em = line.style.size
-    if style.size < SCRIPT_SIZE * em:
+    if attached and SCRIPT_SIZE[0] * em < style.size < SCRIPT_SIZE[1] * em:
         if line.baseline - run.baseline > RAISED * em:
             return manner._replace(script="super", code=False)
         if run.baseline - line.baseline > LOWERED * em:

@@ -26,6 +26,7 @@ def confirmed_markers(flow: Flow, context: Context) -> dict[int, Marker]:
         and not item.level
         and (marker := read_marker(item.lines[0].text))
         and not is_listing(item, context)
+        and not _is_choice(item.lines[0].text, marker)
     ]
     confirmed = {}
     for rank, (index, marker) in enumerate(found):
@@ -34,11 +35,23 @@ def confirmed_markers(flow: Flow, context: Context) -> dict[int, Marker]:
         after = found[rank + 1 : rank + LOOK_AROUND]
         if (
             marker.is_sure
+            or _is_tagged_item(flow[index])
             or any(marker.follows(other) and index - at <= reach for at, other in reversed(before))
             or any(other.follows(marker) and at - index <= reach for at, other in after)
         ):
             confirmed[index] = marker
     return confirmed
+
+
+def _is_choice(text: str, marker: Marker) -> bool:
+    """Tick boxes in a row are one answer: "□ Yes ☑ No"."""
+    rest = text[marker.length :]
+    return marker.text in CHECKBOXES and any(box in rest for box in CHECKBOXES + "√")
+
+
+def _is_tagged_item(item: object) -> bool:
+    tag = item.lines[0].tag if isinstance(item, Passage) else None
+    return tag is not None and any(node.role == "LI" for node in tag.path)
 
 
 @dataclass(slots=True)

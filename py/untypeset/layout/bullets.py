@@ -1,0 +1,59 @@
+"""Bullets that are drawn as small shapes or pictures, as browsers print them."""
+
+from bisect import bisect_left
+
+from untypeset.geometry import Boxed
+from untypeset.page import Line, Page, Run
+
+# In ems of the line beside it.
+SIZE = (0.18, 0.6)
+PICTURE_SIZE = 1.1
+REACH = 2.0
+MOST = 300  # small marks on a page; more make a chart
+
+
+def add_drawn_bullets(page: Page, lines: list[Line], em: float) -> None:
+    """Start each line that stands just after such a mark with a bullet character."""
+    limits: list[tuple[list[Boxed], float]] = [
+        ([*page.shapes, *page.fills], SIZE[1]),
+        ([*page.pictures], PICTURE_SIZE),
+    ]
+    marks = [(m, most) for drawn, most in limits for m in drawn if _is_dot(m, 2 * most * em)]
+    if not 0 < len(marks) <= MOST:
+        return
+    rows = sorted((line for line in lines if line.upright), key=lambda line: line.baseline)
+    baselines = [line.baseline for line in rows]
+    found: dict[int, tuple[Boxed, Line]] = {}
+    for mark, most in marks:
+        middle = (mark.top + mark.bottom) / 2
+        level = rows[bisect_left(baselines, middle) : bisect_left(baselines, middle + 2 * em)]
+        level = [line for line in level if line.baseline - middle < 0.65 * line.style.size]
+        line = min((ln for ln in level if ln.x1 > mark.x0 - em), key=lambda ln: ln.x0, default=None)
+        if line and _leads(mark, line, most):
+            found[id(line)] = mark, line
+    for mark, line in found.values():
+        # One mark alone may be an icon.
+        if any(
+            other is not mark and abs(other.x0 - mark.x0) < 4 * em for other, _ in found.values()
+        ):
+            first = line.runs[0]
+            first.spaced = True
+            style = first.style._replace(math=False, mono=False)
+            line.runs.insert(
+                0, Run("•", mark.x0, line.top, mark.x1, line.bottom, line.baseline, style)
+            )
+            line.x0 = mark.x0
+
+
+def _is_dot(mark: Boxed, largest: float) -> bool:
+    width, height = mark.x1 - mark.x0, mark.bottom - mark.top
+    return 0 < width < largest and 0.75 * width < height < 1.33 * width
+
+
+def _leads(mark: Boxed, line: Line, most: float) -> bool:
+    size = line.style.size
+    return (
+        SIZE[0] * size < mark.x1 - mark.x0 < most * size
+        and 0.15 * size < line.x0 - mark.x1 < REACH * size
+        and (line.runs[0].text[0].isalnum() or len(line.runs[0].text) > 1)
+    )
