@@ -48,7 +48,9 @@ def test_a_failed_download_is_tried_again_on_a_photograph(site, tmp_path):
 
 def test_stopping_keeps_the_pages_already_read(site, tmp_path):
     file = tmp_path / "long.pdf"
-    file.write_bytes(scan("#pagebreak()".join(f"{n} ships came. {ENGLISH}\n" for n in range(40))))
+    file.write_bytes(
+        scan("#pagebreak()".join(f"#v(4cm)\n{n} ships came. {ENGLISH}" for n in range(40)))
+    )
     site.page.check("#ocr")
     site.choose(file)
     expect(site.page.get_by_text("of 40")).to_contain_text("left")

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from untypeset.ocr.raster import blobs, resized, sampled
+from untypeset.ocr.raster import bounds, resized, sampled, stretches
 
 
 def flooded(mask):
@@ -20,7 +20,7 @@ def flooded(mask):
 @pytest.mark.parametrize("density", [0, 0.2, 0.55, 0.7, 1])
 def test_blobs_are_those_of_a_flood_fill(density):
     mask = np.random.default_rng(1).random((40, 50)) < density
-    assert sorted(blobs(mask).tolist()) == sorted(flooded(mask))
+    assert sorted(bounds(stretches(mask)).tolist()) == sorted(flooded(mask))
 
 
 def test_shrinking_keeps_a_hairline():

@@ -59,6 +59,21 @@ def test_repeated_digits_survive_in_a_long_line():
     assert convert(scan(line), OCR).markdown().strip() == line
 
 
+def test_a_superscript_is_not_part_of_the_number_before_it():
+    page = recognised(
+        scan("The berth was built in 2022#super[15] and dredged#super[3] on the 21#super[st].")
+    )
+    baseline = page.runs[0].baseline
+    assert [run.text for run in page.runs if run.baseline < baseline] == ["15", "3"]
+
+
+def test_shading_is_found_behind_text():
+    [fill] = recognised(
+        scan(f"#block(fill: luma(210), width: 200pt, height: 80pt, inset: 4pt)[{ENGLISH}]")
+    ).fills
+    assert fill[:4] == pytest.approx((28, 28, 228, 108), abs=2)
+
+
 def test_columns_are_read_one_after_the_other():
     first, second = f"{ENGLISH} " * 3, "Pilots board at the outer buoy in all weathers. " * 5
     source = f"#set par(justify: true)\n#columns(2, gutter: 1.2em)[{first}#colbreak(){second}]"

@@ -6,7 +6,7 @@ import numpy as np
 
 from untypeset.geometry import Box
 from untypeset.ocr.bands import Band
-from untypeset.ocr.raster import Array, blobs, pooled, window
+from untypeset.ocr.raster import Array, bounds, pooled, stretches, window
 
 # In pixels: the side of the cells that the page is searched in.
 CELL = 4
@@ -14,8 +14,10 @@ CELL = 4
 TEXTURE = 28
 # Print stands out further than this from its paper; what shows through from the back doesn't.
 PRINT = 80
-# A frame or the edge of a panel fills less of its box than this; a drawing fills more.
+# A frame or the edge of a panel fills less of its box than this; a picture fills more.
 PICTURE_FILL = 0.2
+# Sparse ink around more of the page than this is the edge of the sheet.
+DRAWING_SHARE = 0.5
 # What has more of its box under text is the background of that text.
 PICTURE_TEXT = 0.15
 # Anything more times longer than wide is a border, or the shadow of a binding.
@@ -36,12 +38,16 @@ class Mark(NamedTuple):
 
 class Leftovers(NamedTuple):
     pictures: list[Box]
+    drawings: list[Box]  # sparse: curves, arrows, the outlines of tints
     marks: list[Mark]
+
+    def pictured(self, box: Box) -> bool:
+        return any(picture.holds(box) for picture in self.pictures)
 
 
 def find_leftovers(image: Array, bands: list[Band], rules: list[Box], height: float) -> Leftovers:
     if min(image.shape) < CELL:
-        return Leftovers([], [])
+        return Leftovers([], [], [])
     darkest, lightest = (pooled(image, pick, CELL, CELL) for pick in (np.minimum, np.maximum))
     # Looking into the next cells too catches an edge that falls between two.
     busy = _spread(lightest, np.maximum) - _spread(darkest, np.minimum) > TEXTURE
@@ -49,25 +55,25 @@ def find_leftovers(image: Array, bands: list[Band], rules: list[Box], height: fl
     for band in bands:
         across, along = CELL + abs(band.slope) * band.length / 2, -BAND_END * band.height
         grown = band._replace(length=band.length + 2 * along, height=band.height + 2 * across)
-        text[_cells(grown.box)] = True
+        text[window(grown.box, CELL)] = True
     busy &= ~text
     for rule in rules:
-        busy[_cells(rule.grown(2 * CELL))] = False
+        busy[window(rule.grown(2 * CELL), CELL)] = False
 
-    pictures, small = [], []
-    for *edges, area in blobs(_spread(busy, np.logical_or)).tolist():
+    pictures, drawings, small = [], [], []
+    for *edges, area in bounds(stretches(_spread(busy, np.logical_or))).tolist():
         box = Box(*((edge + 1) * CELL for edge in edges))
         short, long = sorted((box.width, box.height))
         if short < SMALLEST_PICTURE * height:
             small.append(box)
-        elif (
-            long < PICTURE_ASPECT * short
-            and area * CELL**2 > PICTURE_FILL * box.area
-            and text[_cells(box)].mean() < PICTURE_TEXT
-        ):
-            pictures.append(box)
-    marks = (_mark(image, box, height) for box in small if not any(p.holds(box) for p in pictures))
-    return Leftovers(pictures, [mark for mark in marks if mark])
+        elif long < PICTURE_ASPECT * short and text[window(box, CELL)].mean() < PICTURE_TEXT:
+            if area * CELL**2 > PICTURE_FILL * box.area:
+                pictures.append(box)
+            elif box.area < DRAWING_SHARE * image.size:
+                drawings.append(box)
+    found = Leftovers(pictures, drawings, [])
+    marks = (_mark(image, box, height) for box in small if not found.pictured(box))
+    return found._replace(marks=[mark for mark in marks if mark])
 
 
 def _mark(image: Array, around: Box, height: float) -> Mark | None:
@@ -92,7 +98,3 @@ def _spread(cells: Array, combine: np.ufunc) -> Array:
     across = combine(padded[:, :-1], padded[:, 1:])
     spread: Array = combine(across[:-1], across[1:])
     return spread
-
-
-def _cells(box: Box) -> tuple[slice, slice]:
-    return window(Box(*(edge / CELL for edge in box)))

@@ -19,9 +19,9 @@ class Stretches(NamedTuple):
     blob: Array  # numbered from 0
 
 
-def window(box: Box) -> tuple[slice, slice]:
-    """The index of a box's pixels."""
-    x0, top, x1, bottom = (max(0, round(edge)) for edge in box)
+def window(box: Box, cell: int = 1) -> tuple[slice, slice]:
+    """The index of a box's pixels, or of its cells in a pooled image."""
+    x0, top, x1, bottom = (max(0, round(edge / cell)) for edge in box)
     return slice(top, bottom), slice(x0, x1)
 
 
@@ -50,17 +50,17 @@ def stretches(mask: Array, shortest: int = 1) -> Stretches:
     return Stretches(starts // pitch, starts % pitch, ends % pitch, blob)
 
 
-def blobs(mask: Array, shortest: int = 1) -> Array:
-    """A row for each blob of a mask: x0, top, x1, bottom and the count of its pixels."""
-    row, start, end, blob = stretches(mask, shortest)
-    found = np.zeros((5, blob.max(initial=-1) + 1), np.int64)
-    found[:2] = max(mask.shape)
-    np.minimum.at(found[0], blob, start)
-    np.minimum.at(found[1], blob, row)
-    np.maximum.at(found[2], blob, end)
-    np.maximum.at(found[3], blob, row + 1)
-    np.add.at(found[4], blob, end - start)
-    return found.T
+def bounds(found: Stretches) -> Array:
+    """A row for each blob: x0, top, x1, bottom and the count of its pixels."""
+    row, start, end, blob = found
+    boxes = np.zeros((5, blob.max(initial=-1) + 1), np.intp)
+    boxes[:2] = np.iinfo(np.intp).max
+    np.minimum.at(boxes[0], blob, start)
+    np.minimum.at(boxes[1], blob, row)
+    np.maximum.at(boxes[2], blob, end)
+    np.maximum.at(boxes[3], blob, row + 1)
+    np.add.at(boxes[4], blob, end - start)
+    return boxes.T
 
 
 def pooled(image: Array, combine: np.ufunc, height: int, width: int) -> Array:

@@ -1,28 +1,26 @@
 """The steps of OCR in order. They are the same in every host; only `Models` differs."""
 
-from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
 
 from untypeset.document import Notice
 from untypeset.errors import InputError
-from untypeset.geometry import Box
+from untypeset.ocr.assemble import assemble
 from untypeset.ocr.bands import Band, cut
 from untypeset.ocr.ink import REACH
 from untypeset.ocr.leftovers import find_leftovers
 from untypeset.ocr.marks import complete_bands
 from untypeset.ocr.models import Models
 from untypeset.ocr.raster import Array
-from untypeset.ocr.reading import IDEOGRAPH, SURE, read_line
+from untypeset.ocr.reading import SURE, read_line
 from untypeset.ocr.rules import find_rules, split_at_rules
 from untypeset.ocr.scan import Scan, scan_page
 from untypeset.ocr.spelling import tidy
 from untypeset.ocr.styles import mark_bold, steady_sizes
 from untypeset.ocr.upright import turned
 from untypeset.ocr.words import TextLine, Word, text_line
-from untypeset.page import ASCENT, DESCENT, Page, Picture, Rule, Run, Style
+from untypeset.page import Page
 from untypeset.pdf.render import Renderer
-from untypeset.turning import turn_run
 
 # A line read with less confidence is a stain or part of a picture.
 NOISE = 0.55
@@ -54,8 +52,8 @@ async def _read_scan(scan: Scan, number: int, models: Models) -> Page:
     image, height = scan.image, scan.line_height
     rules = find_rules(image, scan.bands, height)
     bands = list(split_at_rules(scan.bands, rules))
-    pictures, marks = find_leftovers(image, bands, rules, height)
-    bands, guesses, signs = complete_bands(bands, marks, height)
+    leftovers = find_leftovers(image, bands, rules, height)
+    bands, guesses, signs = complete_bands(bands, leftovers.marks, height)
 
     read = [await _read(image, band, NOISE, models) for band in bands]
     guessed = [await _read(image, band, SURE, models) for band in guesses]
@@ -68,18 +66,10 @@ async def _read_scan(scan: Scan, number: int, models: Models) -> Page:
         if line := read[beside]:
             lines.append(replace(line, words=[Word(text, box.x0, box.x1, spaced=True)]))
 
-    def in_points(box: Box) -> Box:
-        return Box(*(edge / scan.scale for edge in box))
-
-    def outside_pictures(box: Box) -> bool:
-        return not any(picture.holds(box) for picture in pictures)
-
-    rows, columns = image.shape
-    page = Page(number, columns / scan.scale, rows / scan.scale, turn=scan.turn, recognised=True)
-    page.runs = [run for line in lines for run in _runs(line, page, scan.scale)]
-    page.rules = [Rule(*in_points(rule)) for rule in rules if outside_pictures(rule)]
-    page.pictures = [Picture(*in_points(box), f"{number}:{n}") for n, box in enumerate(pictures)]
-    if _doubtful([pair for pair in zip(bands, read, strict=True) if outside_pictures(pair[0].box)]):
+    page = assemble(number, scan, lines, rules, leftovers)
+    if _doubtful(
+        [pair for pair in zip(bands, read, strict=True) if not leftovers.pictured(pair[0].box)]
+    ):
         cause = "Some of this page was hard to recognise, so words may be wrong or missing."
         remedy = "Check it against the original, or scan it again more sharply."
         page.notices.append(Notice("ocr-doubtful", number, cause, remedy))
@@ -97,20 +87,6 @@ async def _read(image: Array, band: Band, least: float, models: Models) -> TextL
         if reading.confidence > SURE:
             break
     return best
-
-
-def _runs(line: TextLine, page: Page, scale: float) -> Iterator[Run]:
-    em, baseline = line.em / scale, line.baseline / scale
-    angle = -line.turn % 360
-    for word in line.words:
-        box = Box(word.x0 / scale, baseline - ASCENT * em, word.x1 / scale, baseline + DESCENT * em)
-        run = Run(word.text, *box, baseline, Style("", round(em, 1), word.bold), word.spaced)
-        if angle:
-            turn_run(run, angle, page.height, page.width)
-        # Vertical writing was read on its side, but its characters stand upright.
-        if angle == 90 and IDEOGRAPH.search(line.text):
-            run.angle, run.vertical, run.baseline = 0, True, (run.x0 + run.x1) / 2
-        yield run
 
 
 def _doubtful(read: list[tuple[Band, TextLine | None]]) -> bool:

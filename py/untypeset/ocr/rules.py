@@ -7,7 +7,7 @@ import numpy as np
 
 from untypeset.geometry import Box
 from untypeset.ocr.bands import Band
-from untypeset.ocr.raster import Array, blobs, pooled, window
+from untypeset.ocr.raster import Array, bounds, pooled, stretches, window
 
 # In pixels. A rule is darker than what lies this far to either side of it.
 SIDE = 4
@@ -51,7 +51,7 @@ def _level_rules(image: Array, text: Array, line_height: float) -> Array:
     # Thickened, a rule that wanders by a pixel is still one stretch.
     ridge[1:] |= ridge[:-1]
     traced = pooled(ridge, np.logical_and, 1, STRIDE)
-    found = blobs(traced, max(2, round(SHORTEST * line_height / STRIDE)))
+    found = bounds(stretches(traced, max(2, round(SHORTEST * line_height / STRIDE))))
     pieces = []
     for x0, top, x1, bottom, area in found.tolist():
         y, thickness = (top + bottom - 1) / 2, max(1, area / (x1 - x0) - 1)

@@ -9,6 +9,7 @@ import numpy as np
 
 from untypeset.ocr.bands import Strip
 from untypeset.ocr.ink import INKED, darkness, measure, stroke
+from untypeset.ocr.raised import LOWERED, find_raised
 from untypeset.ocr.raster import Array, spans
 from untypeset.ocr.reading import IDEOGRAPH, Reading
 
@@ -35,6 +36,7 @@ class Word:
     ink: float = 0  # its area
     strokes: float = 0  # their length
     bold: bool = False
+    raised: bool = False
 
 
 @dataclass(slots=True)
@@ -62,12 +64,13 @@ class Break(NamedTuple):
 
 def text_line(strip: Strip, reading: Reading, turn: int) -> TextLine:
     inked = darkness(strip)
-    baseline, em, evidence, x_height = measure(inked, reading)
+    baseline, em, evidence, x_height = measures = measure(inked, reading)
     shown = [index for index, character in enumerate(reading.text) if not character.isspace()]
     text, places = "".join(reading.text[index] for index in shown), reading.places[shown]
     starts, ends = spans(inked.max(axis=0) > INKED)
     # Ink well beyond the first and last characters belongs to something else.
-    own = (ends > places[0] - 2 * SLACK * em) & (starts < places[-1] + 2 * SLACK * em)
+    reach = SLACK * em * (2 if reading.chinese else 1.3)
+    own = (ends > places[0] - reach) & (starts < places[-1] + reach)
     starts, ends = (starts[own], ends[own]) if own.any() else np.array([[0], [inked.shape[1]]])
     spaces = np.flatnonzero(np.diff(shown) > 1) + 1
     breaks = {
@@ -75,11 +78,17 @@ def text_line(strip: Strip, reading: Reading, turn: int) -> TextLine:
         **_breaks(text, places, spaces, ends[:-1], starts[1:], em),
         len(text): Break(ends[-1], 0, False),
     }
+    scripts = list(find_raised(text, places, inked, measures))
+    for first, last, x0, x1 in scripts:
+        breaks.setdefault(first, Break(x0, x0, False))
+        breaks.setdefault(last, Break(x1, x1, False))
     words = []
     for (first, before), (last, after) in pairwise(sorted(breaks.items())):
         x0, x1 = float(before.end), float(max(after.start, before.end + 1))
         word = Word(text[first:last], strip.x + x0, strip.x + x1, before.spaced)
         word.ink, word.strokes = stroke(inked[:, max(0, int(x0) - 1) : int(x1) + 1])
+        if any(script.first <= first < script.last for script in scripts):
+            word.text, word.raised = word.text.translate(LOWERED), True
         words.append(word)
     _widen(words, em)
     return TextLine(words, strip.y + baseline, em, evidence, x_height, reading.confidence, turn)
