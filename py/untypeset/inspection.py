@@ -116,7 +116,9 @@ def _overlays(document: Document) -> dict[int, list[str]]:
     }
     for rank, block in enumerate(blocks, 1):
         kind = type(block).__name__.lower()
-        name = f"heading {block.level}" if isinstance(block, Heading) else kinds.get(id(block), kind)
+        name = (
+            f"heading {block.level}" if isinstance(block, Heading) else kinds.get(id(block), kind)
+        )
         marks += [(place, kind, f"{rank} {name}") for place in block.places]
     overlays: dict[int, list[str]] = {}
     for (page, box), kind, label in marks:
