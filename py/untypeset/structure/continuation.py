@@ -22,6 +22,7 @@ from untypeset.structure.markers import read_marker, starts_with_clause_number
 
 LOOK_BACK = 40  # items; a page of floats and their notes may stand in between
 PAGES_APART = 3
+SMALL_PRINT = 0.95  # of the body size
 
 
 def join_continuations(flow: Flow, context: Context) -> Flow:
@@ -53,6 +54,7 @@ def _indents_paragraphs(flow: Flow, context: Context) -> bool:
 
 
 def _find_start(rest: Passage, before: Flow, context: Context, indents: bool) -> Passage | None:
+    """The earlier passage that this one is the rest of."""
     b = rest.lines[0]
     if not b.upright or _is_caption(b):
         return None
@@ -65,30 +67,44 @@ def _find_start(rest: Passage, before: Flow, context: Context, indents: bool) ->
             passed_float = True
             continue
         a = item.lines[-1]
-        if b.page - a.page > PAGES_APART or (b.page != a.page and a.page + 1 not in context.pages):
+        beside = a.column == b.column
+        if not _in_reach(a, b, context) or (item.level and beside):
             return None
-        alike = not item.level and a.upright and same_size(a, b, scanned)
-        if not alike or (not scanned and changes_face(a, b) and not runs_on(a, b)):
-            if item.level and a.column == b.column:
-                return None
+        if _is_caption(item.lines[0]) and not (item is before[-1] and _runs_across(a, b)):
+            passed_float = True
+        elif item.level or not _alike(a, b, scanned):
             # Small print may stand in between without saying anything about this passage.
-            small = a.style.size < 0.95 * context.body.size or not a.upright
-            passed_text = passed_text or item.level > 0 or not (small or _is_caption(item.lines[0]))
-            continue
-        if a.column == b.column and not passed_float:
+            small = a.style.size < SMALL_PRINT * context.body.size or not a.upright
+            passed_text = passed_text or item.level > 0 or not small
+        elif beside and not passed_float:
             return None  # already judged, as neighbours
-        own_rest = item is before[-1] and runs_on(a, b) and a.page == b.page
-        if _is_caption(item.lines[0]) and not own_rest:
-            continue
-        if passed_text or a.column == b.column:
-            if _surely_continues(item, rest):
-                return item
-        elif _continues(item, rest, indents and not passed_float, context):
+        elif (
+            _surely_continues(item, rest)
+            if passed_text or beside
+            else _continues(item, rest, indents and not passed_float, context)
+        ):
             return item
-        if a.column == b.column and len(item.lines) > 1:
+        elif beside and len(item.lines) > 1:
             return None
-        passed_text = True
+        else:
+            passed_text = True
     return None
+
+
+def _in_reach(a: TextLine, b: TextLine, context: Context) -> bool:
+    """Whether the pages are near, with none between them left out of the conversion."""
+    between = range(a.page + 1, b.page)
+    return len(between) < PAGES_APART and all(number in context.pages for number in between)
+
+
+def _alike(a: TextLine, b: TextLine, scanned: bool) -> bool:
+    if not (a.upright and same_size(a, b, scanned)):
+        return False
+    return scanned or not changes_face(a, b) or runs_on(a, b)
+
+
+def _runs_across(a: TextLine, b: TextLine) -> bool:
+    return a.page == b.page and runs_on(a, b)
 
 
 def _is_caption(line: TextLine) -> bool:
