@@ -60,9 +60,7 @@ def test_repeated_digits_survive_in_a_long_line():
 
 
 def test_a_superscript_is_not_part_of_the_number_before_it():
-    page = recognised(
-        scan("The berth was built in 2022#super[15] and dredged#super[3] on the 21#super[st].")
-    )
+    page = recognised(scan("Built in 2022#super[15] and dredged#super[3] on the 21#super[st]."))
     baseline = page.runs[0].baseline
     assert [run.text for run in page.runs if run.baseline < baseline] == ["15", "3"]
 

@@ -35,7 +35,7 @@ def find_raised(text: str, places: Array, inked: Array, line: Measures) -> Itera
     em, mask = line.em, inked > INKED
     starts, ends = spans(mask.any(axis=0))
     low = mask[max(0, round(line.baseline - LEAST_RISE * em)) :].any(axis=0)
-    high = np.asarray(~np.logical_or.reduceat(low, starts))
+    high = np.add.reduceat(low, starts, dtype=int) == 0
     for first_piece, last_piece in zip(*spans(high), strict=True):
         x0, x1 = int(starts[first_piece]), int(ends[last_piece - 1])
         ending = [span for span in marks if x0 < places[span[1] - 1] < x1 + SLACK * em]
