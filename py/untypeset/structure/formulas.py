@@ -3,21 +3,21 @@
 import re
 from itertools import pairwise
 
-from untypeset.document import Formula, Notice, plain_text
+from untypeset.document import Formula, plain_text
 from untypeset.layout.math import FormulaRegion
+from untypeset.layout.math.notice import unread_notice
 from untypeset.layout.math.symbols import is_unfinished
 from untypeset.layout.regions import TextLine
 from untypeset.structure.flow import Context, Flow, Passage
-
-PAGES_NAMED = 12
 
 _NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)?(?![0-9]|[,.][0-9])")
 
 
 def finish_formulas(flow: Flow, context: Context) -> Flow:
-    unread = [item.page for item in flow if isinstance(item, FormulaRegion) and not item.latex]
-    if unread:
-        context.notices.append(_notice(unread))
+    # Layout gives a notice for each formula; one for the whole file is enough.
+    if unread := [notice.page or 0 for notice in context.notices if notice.kind == "formula"]:
+        others = [notice for notice in context.notices if notice.kind != "formula"]
+        context.notices[:] = [*others, unread_notice(unread)]
     finished: Flow = []
     for item in flow:
         if isinstance(item, FormulaRegion):
@@ -48,19 +48,3 @@ def _mend(line: TextLine, after: TextLine) -> None:
     *kept, last = line.spans[:-1]
     line.spans = [*kept, last._replace(text=last.text.rstrip())] if last.text.strip() else kept
     line.text, after.text = plain_text(line.spans), plain_text(after.spans)
-
-
-def _notice(unread: list[int]) -> Notice:
-    """One for the whole file, given the page of each equation."""
-    first, *others = sorted(set(unread))
-    cause = "An equation" if len(unread) == 1 else f"{len(unread)} equations"
-    if others:
-        more = len(others) - PAGES_NAMED
-        cause += f" here and on page{'s' * (len(others) > 1)} "
-        cause += ", ".join(map(str, others[:PAGES_NAMED])) + (f" and {more} more" * (more > 0))
-    return Notice(
-        "formula",
-        first,
-        f"{cause} could not be rebuilt as LaTeX, so only the characters are given.",
-        "Compare with the page, or convert with images to get a picture of each.",
-    )

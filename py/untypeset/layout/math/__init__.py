@@ -8,6 +8,8 @@ from untypeset.layout.regions import Float
 from untypeset.layout.text import LineReader
 from untypeset.page import Line, Page
 
+MOST_LINES = 2500  # a page with more fragments than this is a plot or a map
+
 
 @dataclass(slots=True)
 class FormulaRegion(Float):
@@ -50,6 +52,8 @@ def with_formulas(lines: list[Line], page: Page) -> list[Line]:
 def _seeds(lines: list[Line]) -> list[Line]:
     """The lines with a sign of mathematics."""
     fonts = set(filter(role_of, {run.style.font for line in lines for run in line.runs}))
+    if len(lines) > MOST_LINES:
+        return []
     return [
         line
         for line in (lines if fonts else ())

@@ -10,7 +10,7 @@ from untypeset.layout.math.sheet import Sheet
 from untypeset.layout.math.symbols import UNSURE, Kind
 
 # All in ems.
-COLUMN_GAP = 0.6  # wider than the space around a relation
+COLUMN_GAP = 0.46  # wider than the space around a relation
 RAISED = 0.3  # the first row of a stack stands at least this far above the baseline
 WIDEST = 45
 

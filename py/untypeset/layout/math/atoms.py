@@ -19,7 +19,7 @@ SMALLER = 0.9  # each level of scripts is smaller than this
 
 LONGEST_PRODUCT = 3  # letters; more of them in a text italic are a word
 
-_INVISIBLE = "\u2061\u2062\u2063\u2064"  # operators that editors put between symbols
+_INVISIBLE = "\u2061\u2062\u2063\u2064\ufe00\ufe01"  # implied operators, and choices of glyph
 _TOKEN = re.compile(
     r"[A-Za-zÀ-ÖØ-öø-İĲ-ȶ]+|[Ѐ-ӿ]+|[0-9]+(?:\.[0-9]+)?|[\u2e80-\ud7ff]+|.", re.DOTALL
 )
@@ -154,9 +154,11 @@ def combine(base: Atom, parts: Sequence[Atom], latex: str, kind: Kind | None = N
 
 
 def leaves(atoms: Iterable[Atom]) -> Iterator[Atom]:
-    for atom in atoms:
+    waiting = list(atoms)[::-1]
+    while waiting:
+        atom = waiting.pop()
         if atom.parts:
-            yield from leaves(atom.parts)
+            waiting += atom.parts[::-1]
         else:
             yield atom
 

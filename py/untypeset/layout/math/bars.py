@@ -65,7 +65,11 @@ def _root(sheet: Sheet, bar: Rule, radicand: Row) -> Atom | None:
     higher = sheet.bars_between(bar.top - REACH * size, bar.top)
     if any(abs(sign.x1 - other.x0) < gap - 0.02 * size for other in higher):
         return None  # this is the bar of a fraction under the root
-    sheet.explained.update(strokes)
+    if strokes:  # and then once more, with the bar, as one outline
+        outlines = [
+            s for s in sheet.shapes if abs(s.x1 - bar.x1) + abs(s.top - bar.top) < 0.2 * size
+        ]
+        sheet.explained.update(strokes + outlines)
     index = [
         atom
         for atom in sorted(beside, key=by_x)

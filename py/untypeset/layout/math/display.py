@@ -12,7 +12,7 @@ from untypeset.layout.math.inline import lies_in
 from untypeset.layout.math.latex import Term, find_terms, gap_between
 from untypeset.layout.math.numbers import Numbers, cut_number
 from untypeset.layout.math.rows import Row, by_x, on_baseline
-from untypeset.layout.math.stretches import is_formula
+from untypeset.layout.math.stretches import find_stretches
 from untypeset.layout.math.symbols import Kind
 from untypeset.page import ASCENT, DESCENT, Line
 
@@ -101,7 +101,7 @@ def _as_equation(row: Row, rows: list[Row], numbers: Numbers, prose: list[Box]) 
     number = cut_number(bare)
     terms = find_terms(bare.atoms)
     continues = terms[0].base.kind is Kind.RELATION and len(terms) > 1
-    if not (continues or is_formula(terms) or _is_arithmetic(terms)):
+    if not (continues or any(find_stretches(terms, lone_letters=False)) or _is_arithmetic(terms)):
         return None
     high, low = row.baseline - row.size / 2, row.baseline + row.size / 2
     if not number and not _opens_item(terms):
@@ -129,7 +129,7 @@ def _stands_apart(row: Row, prose: list[Box]) -> bool:
     ):
         return False
     near = [box for box in near if box.x0 < row.x1 and abs(box.top - own.top) > 0.7 * size]
-    margin = min([box.x0 for box in prose], default=0.0)
+    margin = min([box.x0 for box in prose], default=row.x0 if share else 0.0)
     left = min([box.x0 for box in near if box.x1 > row.x0 - 2 * size], default=margin)
     above = [box for box in near if box.top < own.top and box.x1 > row.x0 - 2 * size]
     last = max(above, key=lambda box: box.top, default=None)

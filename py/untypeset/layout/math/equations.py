@@ -1,6 +1,7 @@
 """Displayed rows -> equations, of one line or of several that are aligned."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 from untypeset.geometry import Box, enclose, x_overlap, y_overlap
@@ -17,7 +18,7 @@ LEAST_PITCH = 0.9
 ALIGNED = 0.1
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(eq=False)
 class Equation:
     rows: list[Row]
     box: Box
@@ -29,7 +30,7 @@ class Equation:
     def size(self) -> float:
         return max([row.size for row in self.rows])
 
-    @property
+    @cached_property
     def latex(self) -> str:
         """Empty where any of it is in doubt."""
         if not self.sure or self.rows[-1].atoms[-1].text == "=":  # the rest of it was not found

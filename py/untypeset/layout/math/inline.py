@@ -23,11 +23,12 @@ _PLAIN = (Kind.WORD, Kind.NUMBER, Kind.STOP)
 
 def write_inline(
     rows: list[Row], strokes: list[Boxed], em: float, lone_letters: bool
-) -> dict[Row, list[Run]]:
-    """The runs of each row that has formulas, with one run for each formula."""
+) -> tuple[dict[Row, list[Run]], int]:
+    """The runs of each row that has formulas, and the number of formulas that stay text."""
     strays = [row for row in rows if row.x1 - row.x0 < STRAY_WIDTH * em and row.size < SMALLER * em]
     doubts = sorted([*strokes, *strays], key=_middle)
     written = {}
+    unread = 0
     for row in rows:
         if all(atom.kind in _PLAIN for atom in row.atoms):
             continue
@@ -35,17 +36,20 @@ def write_inline(
             continue
         first = bisect_left(doubts, row.top - em, key=_middle)
         near = doubts[first : bisect_left(doubts, row.bottom + em, key=_middle)]
-        if runs := _write_row(row, [doubt for doubt in near if doubt is not row], lone_letters):
+        runs, missed = _write_row(row, [doubt for doubt in near if doubt is not row], lone_letters)
+        unread += missed
+        if runs:
             written[row] = runs
-    return written
+    return written, unread
 
 
-def _write_row(row: Row, doubts: list[Boxed], lone_letters: bool) -> list[Run]:
+def _write_row(row: Row, doubts: list[Boxed], lone_letters: bool) -> tuple[list[Run], int]:
     """A formula stays text if one of the doubts, which found no place, lies in it."""
     formulas = []
     taken: set[Atom] = set()
     terms = find_terms(row.atoms)
-    for stretch in find_stretches(terms, lone_letters):
+    stretches = list(find_stretches(terms, lone_letters))
+    for stretch in stretches:
         atoms = [atom for term in stretch for atom in term.atoms]
         latex, box = write_terms(stretch), enclose(atoms).grown(0.15 * row.size)
         if UNSURE in latex or any(lies_in(box, doubt, row.size) for doubt in doubts):
@@ -56,7 +60,7 @@ def _write_row(row: Row, doubts: list[Boxed], lone_letters: bool) -> list[Run]:
             if after.base.text in ".,;:)]-" and gap_between(stretch[-1], after) < SLANT:
                 formulas[-1].x1 = after.base.x0
     text = as_runs([atom for atom in row.atoms if atom not in taken]) if formulas else []
-    return sorted(formulas + text, key=by_x)
+    return sorted(formulas + text, key=by_x), len(stretches) - len(formulas)
 
 
 def lies_in(box: Box, item: Boxed, slack: float) -> bool:

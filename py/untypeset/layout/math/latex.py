@@ -17,6 +17,7 @@ TALL_CONTENT = 1.6  # brackets around more than this must grow
 
 NOTHING = "{}"
 
+_BRACES = (r"\overbrace", r"\underbrace")
 _BEFORE_UNARY = (*OPERATORS, Kind.OPEN, Kind.STOP, Kind.LARGE)
 _OPERANDS = (Kind.LETTER, Kind.NUMBER, Kind.CLOSE, Kind.BAR, Kind.GROUP)
 _ENDS_IN_COMMAND = re.compile(r"(?:\\[A-Za-z]+|[_^]\w)$")
@@ -119,7 +120,8 @@ def _space(before: Atom, atom: Atom, gap: float, by_operator: bool) -> str:
 
 
 def _has_limits(atom: Atom) -> bool:
-    return atom.kind in (Kind.LARGE, Kind.NAME) and ("_" in atom.latex or "^" in atom.latex)
+    is_operator = atom.kind in (Kind.LARGE, Kind.NAME) or atom.latex.startswith(_BRACES)
+    return is_operator and ("_" in atom.latex or "^" in atom.latex)
 
 
 def _join_words(terms: list[Term]) -> list[Term]:

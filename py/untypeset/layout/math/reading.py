@@ -9,6 +9,7 @@ from untypeset.layout.math.display import find_equations
 from untypeset.layout.math.equations import Equation
 from untypeset.layout.math.fonts import Role, role_of
 from untypeset.layout.math.inline import write_inline
+from untypeset.layout.math.notice import unread_notice
 from untypeset.layout.math.numbers import Numbers
 from untypeset.layout.math.rows import find_rows
 from untypeset.layout.math.sheet import Sheet
@@ -39,7 +40,9 @@ def read_formulas(
     drawn = {row: {leaf.line for leaf in leaves(row.atoms)} for row in rows}
     others = {at: line for at, line in enumerate(lines) if at not in involved and line.upright}
     equations, rest = find_equations(rows, others, numbers, strokes) if displays else ([], rows)
-    written = write_inline(rest, strokes, em, lone_letters)
+    written, unread = write_inline(rest, strokes, em, lone_letters)
+    unread += sum([not equation.latex for equation in equations])
+    page.notices += [unread_notice([page.number])] * unread
 
     unchanged = set(rest).difference(written)
     used = numbers.taken.union(*[drawn[row] for row in rows if row not in unchanged])

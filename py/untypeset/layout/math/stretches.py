@@ -24,7 +24,7 @@ _JOINERS = (*OPERATORS, Kind.LARGE)
 
 def find_stretches(terms: list[Term], lone_letters: bool) -> Iterator[list[Term]]:
     for stretch in _joined_stretches(terms):
-        if is_formula(stretch) or (lone_letters and _has_lone_letter(stretch, terms)):
+        if _is_formula(stretch) or (lone_letters and _has_lone_letter(stretch, terms)):
             after = terms[terms.index(stretch[-1]) + 1 :][:1]
             touches = after and gap_between(stretch[-1], after[0]) < TIGHT
             if not _is_unit(stretch + after if touches else stretch):
@@ -35,7 +35,7 @@ def _is_unit(terms: list[Term]) -> bool:
     """A measurement such as 5 μm, whose μ had to come from a math font."""
     for at, (prefix, unit) in enumerate(pairwise(terms)):
         if prefix.base.latex == r"\mu" and unit.base.kind is Kind.WORD and unit.base.text.isalpha():
-            return not prefix.scripts and not is_formula(terms[:at] + terms[at + 1 :])
+            return not prefix.scripts and not _is_formula(terms[:at] + terms[at + 1 :])
     return False
 
 
@@ -68,7 +68,7 @@ def _joined_stretches(terms: list[Term]) -> list[list[Term]]:
     return [trimmed for each in stretches if (trimmed := _trim(each))]
 
 
-def is_variable(atom: Atom) -> bool:
+def _is_variable(atom: Atom) -> bool:
     return atom.kind is Kind.LETTER and atom.role is Role.MATH
 
 
@@ -84,7 +84,7 @@ def _may_be_math(terms: list[Term], at: int) -> bool:
     after = terms[at + 1] if at + 1 < len(terms) else None
     if before and gap_between(before, term) < TIGHT and before.base.kind is Kind.WORD:
         return False
-    if atom.role is Role.MATH or any(map(is_variable, term.scripts)):
+    if atom.role is Role.MATH or any(map(_is_variable, term.scripts)):
         return True
     if after and after.base.text == "(" and gap_between(term, after) < TIGHT:
         return at + 2 < len(terms) and terms[at + 2].base.kind is not Kind.WORD
@@ -151,12 +151,12 @@ def _trim(terms: list[Term]) -> list[Term]:
     return terms
 
 
-def is_formula(terms: list[Term]) -> bool:
+def _is_formula(terms: list[Term]) -> bool:
     """Signs and numbers alone, as in "3 ± 0.2" or "10⁻³", read well enough as text."""
     atoms = [atom for term in terms for atom in term.atoms]
     if any(atom.kind in (Kind.GROUP, Kind.LARGE) for atom in atoms):
         return True
-    if any(map(is_variable, atoms)):
+    if any(map(_is_variable, atoms)):
         return True
     letters = [a for a in atoms if a.kind is Kind.LETTER or (a.run.style.bold and a.text.isalpha())]
     if not letters:

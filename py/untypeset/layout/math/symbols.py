@@ -42,7 +42,7 @@ _TABLES = {
         ∞\infty ∂\partial ∇\nabla ∀\forall ∃\exists ∄\nexists ¬\neg ∅\emptyset ⌀\emptyset ⊤\top
         ′\prime ″\prime\prime ‴\prime\prime\prime / ⁄/ ∕/ ! %\% #\# …\ldots ⋯\cdots ⋮\vdots
         ⋱\ddots †\dagger ‡\ddagger ∠\angle △\triangle □\square ■\blacksquare ♯\sharp ♭\flat
-        ♮\natural ⊺\intercal ∁\complement °{}^\circ ∴\therefore ∵\because""",
+        ♮\natural ⊺\intercal ∁\complement °{^\circ} ∴\therefore ∵\because""",
     Kind.BINARY: r"""
         + −- ±\pm ∓\mp ×\times ÷\div ·\cdot ⋅\cdot ∙\cdot ∗* ⋆\star ∘\circ ◦\circ •\bullet ∩\cap
         ∪\cup ∧\wedge ∨\vee ⊕\oplus ⊖\ominus ⊗\otimes ⊘\oslash ⊙\odot ⊎\uplus ⊓\sqcap ⊔\sqcup
