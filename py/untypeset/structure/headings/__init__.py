@@ -10,6 +10,7 @@ from untypeset.structure.headings.choice import choose
 from untypeset.structure.headings.cutting import join_pieces, part_stuck
 from untypeset.structure.headings.levels import assign_levels
 from untypeset.structure.headings.looks import Looks
+from untypeset.structure.headings.recurring import rule_out_recurring
 from untypeset.structure.headings.run_ins import part_numbered, part_unnumbered
 from untypeset.structure.headings.sequences import link_sequences
 from untypeset.structure.headings.stated import find_stated
@@ -25,6 +26,7 @@ def mark_headings(flow: Flow, printed: list[list[Entry]], context: Context) -> F
     for candidate in candidates:
         candidate.source, candidate.stated_level = stated.get(id(candidate.passage), ("", 0))
         candidate.chosen = id(candidate.passage) in run_ins
+    rule_out_recurring(candidates, looks.body, context)
     link_sequences(candidates)
     choose(candidates, looks.body, context)
     title = settle_front(candidates, looks.body, context)

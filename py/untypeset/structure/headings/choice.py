@@ -1,6 +1,6 @@
 """Decide which candidates are headings, a class of like ones at a time."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 
 from untypeset.scripts import ends_sentence
 from untypeset.structure.cues import is_code
@@ -9,19 +9,17 @@ from untypeset.structure.headings.candidates import Candidate, is_centred, white
 from untypeset.structure.headings.looks import Look, is_larger, prominence
 from untypeset.structure.headings.sequences import sequence_from
 from untypeset.structure.headings.slides import choose_slide_titles, is_deck
-from untypeset.structure.headings.wording import is_standard, length, without_continued
+from untypeset.structure.headings.wording import is_standard, length
 
 # In letters.
 SHORT = 70  # for a heading that only its number or a faint look marks
 LONG = 150  # for one that is no larger than the text
 
 REACH = 6  # passages from a heading to the text under it
-FEWEST_REPEATS = 3
-MARGIN = 0.06  # of the height of the page
+SECTION_LENGTH = 3  # passages; the items of a list average fewer
 
 
 def choose(candidates: list[Candidate], body: Look, context: Context) -> None:
-    _mark_labels(candidates, body, context)
     classes: defaultdict[Look, list[Candidate]] = defaultdict(list)
     for candidate in candidates:
         classes[candidate.look].append(candidate)
@@ -34,24 +32,6 @@ def choose(candidates: list[Candidate], body: Look, context: Context) -> None:
     _choose_parents(candidates, body)
     if is_deck(body, context):
         choose_slide_titles(candidates, body, context)
-    else:
-        _drop_repeats(candidates)
-
-
-def _mark_labels(candidates: list[Candidate], body: Look, context: Context) -> None:
-    """Rule out recurring labels, such as "Example:", and furniture that had nothing to repeat."""
-    counts = Counter(c.key for c in candidates if c.possible and c.text[-1] in ":：")
-    for candidate in candidates:
-        if not candidate.possible or candidate.source or candidate.previous or candidate.next:
-            continue
-        line, height = candidate.line, context.pages[candidate.page].height
-        larger = is_larger(candidate.look, body)
-        label = counts[candidate.key] >= FEWEST_REPEATS and not (larger or candidate.numbers)
-        in_header = line.top < MARGIN * height and (
-            "\t" in line.text or not (larger or candidate.look.bold)
-        )
-        if label or in_header or line.top > (1 - MARGIN) * height:
-            candidate.possible = False
 
 
 def _choose_by_look(
@@ -243,10 +223,11 @@ def _choose_by_sequence(members: list[Candidate], body: Look) -> None:
     else:
         styled = prominence(members[0].look, body) >= 0.5
         with_prose = sum(_opens_section(member) for member in titles)
+        spread = (members[-1].index - members[0].index) / max(1, len(members) - 1)
         accepted = (
             len(members) > 1
             and len(opening) > 0.6 * len(members)
-            and 2 * with_prose >= len(members) * (not styled)
+            and (styled or 2 * with_prose >= len(members) or spread > SECTION_LENGTH + 1)
         )
     for member in titles if accepted else ():
         member.chosen = True
@@ -309,21 +290,3 @@ def _choose_stated(candidates: list[Candidate], body: Look) -> None:
             if not candidate.possible or sentence or plain:
                 candidate.source = ""
         candidate.chosen |= bool(candidate.source)
-
-
-def _drop_repeats(candidates: list[Candidate]) -> None:
-    """A heading that is repeated at the top of the following pages is a running header."""
-    latest: dict[tuple[str, object], int] = {}
-    page, at_top = 0, True
-    for candidate in candidates:
-        at_top = at_top or candidate.page != page
-        page = candidate.page
-        if candidate.possible:
-            key = (candidate.key, candidate.number)
-            continued = without_continued(candidate.text) != candidate.text
-            running = at_top and 0 < page - latest.get(key, page) <= 1
-            if key in latest and (continued or running) and not candidate.source:
-                candidate.chosen = False
-            if at_top or candidate.numbers or key not in latest:
-                latest[key] = page
-        at_top = at_top and candidate.possible and not candidate.stops

@@ -16,6 +16,7 @@ from untypeset.structure.numbering import read_number
 TITLE_PITCH = 1.45  # lines of one title are no further apart
 CENTRED_PITCH = 2.6  # unless they are centred, as on a title page
 NUMBER_REACH = 4.5  # from "Chapter 1" down to its title
+SHORT_LINE = 0.6  # of the widest in its paragraph: such a line did not wrap
 
 _STATUS = re.compile(r"(?:[(（][^()（）]{2,16}[)）])?")  # "Annex A (informative)"
 _OPEN_END = re.compile(r"(?i: (?:and|or|of|for|the|in|to|on|with|&))$")
@@ -112,17 +113,17 @@ def part_stuck(flow: Flow) -> Flow:
 
 
 def _cuts(lines: list[TextLine]) -> list[int]:
-    cuts = {_stuck_lines(lines)}
+    cuts = {0, _stuck_lines(lines)}
+    widest = max([line.x1 - line.x0 for line in lines])
     for index, line in enumerate(lines):
         # Some authors end lines, and not paragraphs, round a heading.
-        ended = line.hard_break or (index and line is lines[-1])
+        if not (line.hard_break or line.x1 - line.x0 < SHORT_LINE * widest):
+            continue
         above = lines[index - 1]
-        if ended and (not index or above.hard_break or ends_sentence(above.text)):
-            if ends_clause(line.text):
-                continue
-            number = read_number(line.text)
-            if number and (number.readings[0].is_dotted or number.readings[0].is_named):
-                cuts |= {index, index + 1}
+        starts = index in cuts or above.hard_break or ends_sentence(above.text)
+        if starts and not ends_clause(line.text) and _has_number(line):
+            wraps = index + 1 < len(lines) and lines[index + 1].text[0].islower()
+            cuts |= set() if wraps else {index, index + 1}
     return sorted(cuts - {0, len(lines)})
 
 

@@ -9,7 +9,7 @@ from untypeset.layout.regions import TextLine
 from untypeset.page import Style
 from untypeset.scripts import ends_sentence, has_unspaced
 from untypeset.structure.flow import Context, Passage
-from untypeset.structure.headings.wording import length
+from untypeset.structure.headings.wording import is_caption, length
 
 SCANNED_SIZE_NOISE = 0.12  # recognised sizes of one font differ by up to this share
 LARGER = 1.13  # a step in size that marks a heading by itself
@@ -82,8 +82,10 @@ class Looks:
                 style = text_style(passage)
                 prose[style] += PROSE_WEIGHT * count
                 faces[bool(has_unspaced(line.text))][_family(style.font)] += count
-            elif style.size < largest[line.page] and count > SHORTEST_TEXT:
-                prose[style] += count
+            elif count > SHORTEST_TEXT and not is_caption(line.text):
+                wraps = len(passage.lines) > 1 and line.x1 - line.x0 > 25 * style.size
+                if wraps or style.size < largest[line.page]:  # or else it may be a slide's title
+                    prose[style] += count
         self._scanned = 2 * sum(p.recognised for p in context.pages.values()) > len(context.pages)
         self._sizes = self._group_sizes(used)
         self._body = self._body_style(prose)
