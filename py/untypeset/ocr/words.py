@@ -67,12 +67,10 @@ def text_line(strip: Strip, reading: Reading, turn: int) -> TextLine:
     baseline, em, evidence, x_height = measures = measure(inked, reading)
     shown = [index for index, character in enumerate(reading.text) if not character.isspace()]
     text, places = "".join(reading.text[index] for index in shown), reading.places[shown]
-    starts, ends = spans(inked.max(axis=0) > INKED)
-    # Ink well beyond the first and last characters belongs to something else.
-    reach = SLACK * em * (2 if reading.chinese else 1.3)
-    own = (ends > places[0] - reach) & (starts < places[-1] + reach)
-    starts, ends = (starts[own], ends[own]) if own.any() else np.array([[0], [inked.shape[1]]])
-    spaces = np.flatnonzero(np.diff(shown) > 1) + 1
+    starts, ends = _pieces(inked, places, em, reading.chinese)
+    spaces = [
+        i for i in range(1, len(text)) if shown[i] > shown[i - 1] + 1 and _is_word_space(text, i)
+    ]
     breaks = {
         0: Break(0, starts[0], True),
         **_breaks(text, places, spaces, ends[:-1], starts[1:], em),
@@ -94,8 +92,27 @@ def text_line(strip: Strip, reading: Reading, turn: int) -> TextLine:
     return TextLine(words, strip.y + baseline, em, evidence, x_height, reading.confidence, turn)
 
 
+def _pieces(inked: Array, places: Array, em: float, chinese: bool) -> tuple[Array, Array]:
+    """Where each stretch of the line's own ink starts and ends."""
+    columns: Array = inked.max(axis=0) > INKED
+    slack = max(1, round(SLACK * em))
+    for x in places.astype(int).tolist():
+        if not (around := columns[max(0, x - slack) : x + slack]).any():
+            around[:] = True  # a character too faint to show, such as 一
+    starts, ends = spans(columns)
+    # Ink well beyond the first and last characters belongs to something else.
+    reach = slack * (2 if chinese else 1.3)
+    own = (ends > places[0] - reach) & (starts < places[-1] + reach)
+    return starts[own], ends[own]
+
+
+def _is_word_space(text: str, index: int) -> bool:
+    """Beside Chinese, the recogniser's spaces are chance, except after a line's leading number."""
+    return not WIDE.search(text, index - 1, index + 1) or not WIDE.search(text, 0, index)
+
+
 def _breaks(
-    text: str, places: Array, spaces: Array, starts: Array, ends: Array, em: float
+    text: str, places: Array, spaces: list[int], starts: Array, ends: Array, em: float
 ) -> dict[int, Break]:
     """By the index of the character after it, each gap in the ink that ends a word."""
     if len(text) < 2:
@@ -105,10 +122,10 @@ def _breaks(
     free = np.ones(len(starts), bool)
     breaks = {}
     clauses = [index for index in range(1, len(text)) if text[index - 1] in CLOSERS]
-    for index in sorted({*spaces.tolist(), *clauses}):
+    for index in sorted({*spaces, *clauses}):
         x = between[index - 1]
         near = free & (starts < x + SLACK * em) & (ends > x - SLACK * em)
-        spaced = index in spaces and not _chinese_pair(text, index)
+        spaced = index in spaces
         if near.any():
             gap = np.argmax(widths * near)
             free[gap] = False
@@ -121,10 +138,6 @@ def _breaks(
             spaced = index in breaks and breaks[index].spaced
             breaks[index] = Break(starts[gap], ends[gap], spaced)
     return breaks
-
-
-def _chinese_pair(text: str, index: int) -> bool:
-    return bool(WIDE.match(text, index - 1) and WIDE.match(text, index))
 
 
 def _widen(words: list[Word], em: float) -> None:
