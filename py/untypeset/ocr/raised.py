@@ -33,10 +33,10 @@ def find_raised(text: str, places: Array, inked: Array, line: Measures) -> Itera
     if not marks or not line.evidence:
         return
     em, mask = line.em, inked > INKED
-    starts, ends = spans(mask.any(axis=0))
+    starts, ends = spans(mask.max(axis=0))
     low = mask[max(0, round(line.baseline - LEAST_RISE * em)) :].any(axis=0)
     high = np.add.reduceat(low, starts, dtype=int) == 0
-    for first_piece, last_piece in zip(*spans(np.asarray(high)), strict=True):
+    for first_piece, last_piece in zip(*spans(high), strict=True):
         x0, x1 = int(starts[first_piece]), int(ends[last_piece - 1])
         ending = [span for span in marks if x0 < places[span[1] - 1] < x1 + SLACK * em]
         if not ending or mask[:, x0:x1].any(axis=1).sum() < LEAST_HEIGHT * em:
