@@ -76,6 +76,11 @@ def test_pictures_are_clipped_and_known_again():
     assert whole.key == cut.key
 
 
+def test_a_stretched_pixel_is_a_rule():
+    page = read_page("90 0 0 0.5 10 700 cm BI /IM true /W 1 /H 1 ID \x00\nEI")
+    assert (page.rules, page.pictures) == ([Rule(10, 99.5, 100, 100)], [])
+
+
 def test_an_inline_image_is_not_read_as_operators():
     image = "q 9 0 0 9 0 0 cm BI /W 4 /H 4 /BPC 8 /CS /G ID ((( EI \x00\xff Tj\x80\x81\nEI Q\n"
     page = read_page(image + text("after"))

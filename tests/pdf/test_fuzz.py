@@ -154,7 +154,7 @@ def test_mutations_give_pages_or_our_error():
             file = PdfFile(case(seed, files))
             file.info()
             for number in range(1, file.page_count + 1):
-                check(file.page(number))
+                check(file._read(number))  # `page` would pass a fault of ours off as damage
         except UntypesetError as error:
             assert error.message
         except Exception as error:

@@ -9,7 +9,8 @@ PICTURES = {
 RESOURCES = (
     "/XObject<</Photo 5 0 R/Bilevel 6 0 R>>/Properties<</Off 7 0 R/On 8 0 R"
     "/Both<</Type/OCMD/OCGs[7 0 R 8 0 R]/P/AllOn>>>>"
-    "/ExtGState<</Clear<</ca 0>>/Half<</ca 0.5>>/Multiply<</BM/Multiply>>>>"
+    "/ExtGState<</Clear<</ca 0>>/Half<</ca 0.5>>/Multiply<</BM/Multiply>>"
+    "/Shadow<</SMask<</S/Luminosity>>>>>>/ColorSpace<</Gold[/Separation/Gold/DeviceCMYK 5 0 R]>>"
 )
 WORD = text("word", y=300)
 BOX = "60 480 200 40 re f "
@@ -67,7 +68,9 @@ def test_unseen_text_is_left_out_and_counted(content):
         f"{WORD} /Multiply gs 1 1 0 rg {BOX}",
         f"{WORD} 0 0 m 600 0 l 600 800 l W n 1 0 0 rg {BOX}",
         f"{WORD} 60 480 200 40 re 62 482 196 36 re f*",
-        f"7 Tr {WORD}",
+        f"7 Tr {WORD} 1 0 0 rg {BOX}",
+        f"q /Shadow gs {BOX} Q {WORD}",
+        f"/Gold cs 1 scn {BOX} 0 g {WORD}",
         f"/OC /On BDC {WORD} EMC",
         f"q 30 0 0 14 70 497 cm /Photo Do Q 3 Tr {WORD}",
     ],

@@ -1,5 +1,6 @@
 """Colours as 0xRRGGBB: close enough to tell ink from paper and one style from another."""
 
+import zlib
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
@@ -49,13 +50,20 @@ def read_space(description: Any) -> Space:
         none, full = function.numbers("C0"), function.numbers("C1")
         if none and len(none) == len(full):
             return partial(_tint, read_space(details[1]), none, full)
-        return lambda parts: device_color([1 - max(parts)])
+        return partial(_unknown_tint, details[0] if family == "DeviceN" else details[:1])
     return device_color
 
 
 def _indexed(base: Space, table: bytes, size: int, parts: Sequence[float]) -> int:
     start = int(parts[0]) * size
     return base([level / 255 for level in table[start : start + size]])
+
+
+def _unknown_tint(inks: list[Any], parts: Sequence[float]) -> int:
+    """A dark colour made up from the strongest ink's name, so that two inks never look the same."""
+    name = str(resolve(inks[parts.index(max(parts))]))
+    ink = 0 if name in ("Black", "All") else zlib.crc32(name.encode()) & 0x3C3C3C | 0x404040
+    return faded(ink, max(parts))
 
 
 def _tint(base: Space, none: list[float], full: list[float], parts: Sequence[float]) -> int:

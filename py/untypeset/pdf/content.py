@@ -1,12 +1,11 @@
 """Runs a page's drawing operators."""
 
 import re
-import zlib
 from collections.abc import Callable
 from functools import lru_cache
 
 from untypeset.limits import FORM_DEPTH, INFLATED_BYTES, ITEMS, OPERATORS
-from untypeset.page import ARTIFACT, UNMARKED, Picture, Shape
+from untypeset.page import ARTIFACT, UNMARKED, Shape
 from untypeset.pdf.color import PATTERNED, Space, device_color
 from untypeset.pdf.filters import BrokenStreamError
 from untypeset.pdf.fonts import Fonts
@@ -16,6 +15,7 @@ from untypeset.pdf.matrix import IDENTITY, Matrix, intersect, multiply, transfor
 from untypeset.pdf.objects import DAMAGE, Dictionary, Stream, resolve
 from untypeset.pdf.operators import GLUED, IGNORED, PATH_STEPS, escape_nested, split_operators
 from untypeset.pdf.paths import clip_of, paint
+from untypeset.pdf.pictures import add_image, add_inline_image
 from untypeset.pdf.resources import Resources
 from untypeset.pdf.state import Canvas, State
 from untypeset.pdf.syntax import LONGEST_OPERANDS, read_numbers
@@ -24,6 +24,8 @@ from untypeset.pdf.text import TextWriter
 # Toward the limit on operators: the bytes of a path, or of a form, that count as one, and what
 # drawing a form counts as.
 _PATH_BYTES, _SKIMMED_BYTES, _FORM_COST = 24, 500, 5
+# From this text mode on, glyphs clip what is painted next.
+_CLIPPING_MODES = 4
 # More unknown operators than this, and than a quarter of all, mean that a stream is garbage.
 _STRAY_WORDS = 5
 
@@ -81,8 +83,10 @@ class Interpreter:
                 else:
                     unknown += 1
             except DAMAGE:
-                # Viewers skip an operator whose operands are wrong.
-                self._canvas.damaged |= operator in ("Tj", "TJ") and operands.strip() != ""
+                # Viewers skip an operator whose operands are wrong. With these, text goes too.
+                self._canvas.damaged |= operator[:2] in ("Tj", "TJ", "Tf") and bool(
+                    operands.strip()
+                )
         self._count(count)
         self._canvas.damaged |= unknown > max(_STRAY_WORDS, count // 4)
 
@@ -181,6 +185,10 @@ class Interpreter:
     def _set_font(self, operands: str) -> None:
         self._state.font, self._state.font_size = self._resources.fonts[operands]
 
+    def _set_text_mode(self, operands: str) -> None:
+        self._state.text_mode = int(_number(operands))
+        self._state.veiled |= self._state.text_mode >= _CLIPPING_MODES
+
     def _set_text_matrix(self, operands: str) -> None:
         a, b, c, d, e, f = read_numbers(operands)[-6:]
         self._text.matrix, self._text.advance = (a, b, c, d, e, f), 0.0
@@ -244,24 +252,12 @@ class Interpreter:
             self._canvas.damaged = self._canvas.damaged or entry is not None
         elif stream.name("Subtype") != "Image":
             self._draw_form(stream)
-        elif not self._layers.hides(stream.get("OC")):
-            is_stencil = stream.value("ImageMask") is True
-            is_opaque = not is_stencil and not stream.keys() & {"SMask", "Mask", "SMaskInData"}
-            is_bilevel = is_stencil or stream.integer("BitsPerComponent") == 1
-            self._add_picture(str(stream.key), is_opaque, is_bilevel)
+        elif not self._text.hidden and not self._layers.hides(stream.get("OC")):
+            add_image(self._canvas, stream, self._state, self._text.mcid)
 
     def _draw_inline_image(self, operands: str) -> None:
-        self._add_picture(f"inline-{zlib.crc32(operands.strip().encode('latin-1')):08x}")
-
-    def _add_picture(self, key: str, is_opaque: bool = False, is_bilevel: bool = False) -> None:
-        canvas, state = self._canvas, self._state
-        x0, top, x1, bottom = intersect(transform_box((0, 0, 1, 1), state.matrix), state.clip)
-        if x0 < x1 and top < bottom and state.fill_alpha and not self._text.hidden:
-            canvas.page.pictures.append(Picture(x0, top, x1, bottom, key, self._text.mcid))
-            ITEMS.check(len(canvas.page.pictures))
-            canvas.bilevel_area += (x1 - x0) * (bottom - top) * is_bilevel
-            if is_opaque and state.opaque and not state.matrix[0] * state.matrix[1]:
-                canvas.picture_covers.append((len(canvas.page.runs), (x0, top, x1, bottom)))
+        if not self._text.hidden:
+            add_inline_image(self._canvas, operands, self._state, self._text.mcid)
 
     def _draw_form(self, form: Stream) -> None:
         if any(form.key == outer.key for outer in self._forms):
@@ -344,7 +340,7 @@ _HANDLERS: dict[str, Handler] = {
         "Tz": _setter("stretch", lambda percent: percent / 100),
         "TL": _setter("leading"),
         "Ts": _setter("rise"),
-        "Tr": _setter("text_mode", int),
+        "Tr": Interpreter._set_text_mode,
         "Tm": Interpreter._set_text_matrix,
         "Td": Interpreter._move,
         "TD": Interpreter._move_and_lead,

@@ -10,6 +10,7 @@ from untypeset.pdf.layers import Layers
 from untypeset.pdf.legibility import adopt_ocr_layer, drop_garbage, note_hidden, note_unread
 from untypeset.pdf.mending import compose_accents, drop_overprints
 from untypeset.pdf.navigation import Destinations, read_bookmarks, read_labels, tidy
+from untypeset.pdf.objects import DAMAGE, Dictionary
 from untypeset.pdf.opening import open_file
 from untypeset.pdf.orientation import place_runs, upright_turn
 from untypeset.pdf.state import Canvas
@@ -32,10 +33,15 @@ class PdfFile:
 
     def page(self, number: int) -> Page:
         """The page with this physical number, from 1."""
+        if not 1 <= number <= self.page_count:
+            raise IndexError(f"no page {number}")
         try:
             return self._read(number)
         except LimitError as error:
             raise LimitError(error.kind, f"Page {number}: {error}") from None
+        except DAMAGE:
+            frame = frame_of(Dictionary())
+            return Page(number, frame.width, frame.height, notices=[_damage_notice(number)])
 
     def _read(self, number: int) -> Page:
         attributes = self._leaves[number - 1].attributes()
@@ -56,9 +62,7 @@ class PdfFile:
             turn_page(page, -page.turn % 360)
             page.turn = 0
         if canvas.damaged:
-            cause = "This page is damaged, and some or all of its content cannot be read."
-            remedy = "Get a fresh copy of the file."
-            page.notices.append(Notice("damaged-page", number, cause, remedy, missing=True))
+            page.notices.append(_damage_notice(number))
         return page
 
     def info(self) -> FileInfo:
@@ -71,6 +75,11 @@ class PdfFile:
             read_labels(self._catalog, self.page_count),
             list(self._notices),
         )
+
+
+def _damage_notice(number: int) -> Notice:
+    cause = "This page is damaged, and some or all of its content cannot be read."
+    return Notice("damaged-page", number, cause, "Get a fresh copy of the file.", missing=True)
 
 
 def _settle_text(canvas: Canvas) -> None:

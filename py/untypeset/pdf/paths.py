@@ -193,7 +193,7 @@ def _add_box(canvas: Canvas, box: Bounds, state: State, alone: bool) -> None:
     else:
         page.fills.append(Fill(x0, top, x1, bottom, color))
         # Other outlines in its path may cut holes in it, and a pattern may have gaps.
-        if alone and page.runs and state.opaque and color != PATTERNED:
+        if alone and state.opaque and color != PATTERNED:
             canvas.covers.append((len(page.runs), (x0, top, x1, bottom)))
 
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from untypeset.geometry import Box
 from untypeset.page import Fill, Page, Picture, Rule, Run, Shape
-from untypeset.pdf.color import PATTERNED, WHITE
+from untypeset.pdf.color import WHITE
 from untypeset.pdf.matrix import Bounds
 from untypeset.pdf.orientation import box_on_page
 from untypeset.pdf.state import Canvas
@@ -24,9 +24,7 @@ _SHADE_BITS = 0x030303
 
 def set_aside_unseen(canvas: Canvas) -> None:
     runs = canvas.page.runs
-    concealed = (
-        _covered(runs, canvas.covers) | _camouflaged(canvas.page) | _microscopic(canvas.page)
-    )
+    concealed = _covered(runs, canvas.covers) | _camouflaged(canvas) | _microscopic(canvas.page)
     # Some OCR programs draw their text in ink, and the scan over it.
     invisible = _covered(runs, canvas.picture_covers) - concealed
     if unseen := concealed | invisible:
@@ -37,6 +35,7 @@ def set_aside_unseen(canvas: Canvas) -> None:
 
 def _covered(runs: list[Run], covers: list[tuple[int, Bounds]]) -> set[int]:
     """The indexes of the runs that lie under covers."""
+    covers = [cover for cover in covers if cover[0]]
     if not covers:
         return set()
     boxes: list[Box | Run] = [box_on_page(run) if run.angle else run for run in runs]
@@ -66,8 +65,10 @@ def _microscopic(page: Page) -> set[int]:
     return tiny if 2 * len(tiny) < len(page.runs) else set()
 
 
-def _camouflaged(page: Page) -> set[int]:
-    grounds = {WHITE, *[fill.color | _SHADE_BITS for fill in page.fills if fill.color != PATTERNED]}
+def _camouflaged(canvas: Canvas) -> set[int]:
+    page = canvas.page
+    solid = {box for _, box in canvas.covers}
+    grounds = {WHITE, *[fill.color | _SHADE_BITS for fill in page.fills if fill[:4] in solid]}
     suspects = [i for i, run in enumerate(page.runs) if run.style.color | _SHADE_BITS in grounds]
     if not suspects:
         return set()
@@ -89,19 +90,19 @@ def _camouflaged(page: Page) -> set[int]:
         if (allowance := allowance - len(near)) < 0:
             break
         behind = [d for d in near if d.x0 < x1 and x0 < d.x1 and d.top <= y <= d.bottom]
-        if _shows_nothing(run.style.color | _SHADE_BITS, behind, x0, x1):
+        if _shows_nothing(run.style.color | _SHADE_BITS, behind, solid, x0, x1):
             camouflaged.add(index)
     return camouflaged
 
 
-def _shows_nothing(ink: int, behind: list[Backdrop], x0: float, x1: float) -> bool:
+def _shows_nothing(
+    ink: int, behind: list[Backdrop], solid: set[Bounds], x0: float, x1: float
+) -> bool:
     fills = [drawing for drawing in behind if type(drawing) is Fill]
     if len(fills) < len(behind):
         return False
-    if not fills:
+    if all(fill.color | _SHADE_BITS == WHITE for fill in fills):
         return ink == WHITE
     uppermost = fills[-1]
     spans = uppermost.x0 <= x0 + 1 and x1 - 1 <= uppermost.x1
-    # A paler box may be see-through, so any other colour behind the run lets it show.
-    colors = {fill.color | _SHADE_BITS for fill in fills} - {WHITE}
-    return spans and uppermost.color | _SHADE_BITS == ink and colors <= {ink}
+    return spans and uppermost[:4] in solid and uppermost.color | _SHADE_BITS == ink

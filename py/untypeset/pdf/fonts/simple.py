@@ -40,7 +40,8 @@ class SimpleFont:
         self._spec = spec
         self._descriptor = spec.child("FontDescriptor")
         self._program = Program(self._descriptor)
-        self._name = font_name(spec.name("BaseFont") or self._descriptor.name("FontName"))
+        name = spec.name("BaseFont") or self._descriptor.name("FontName") or spec.name("Name")
+        self._name = font_name(name)
         self._decoder = Decoder(self._name)
         self._stated = read_cmap(spec, "ToUnicode")
         self._base = spec.name("Encoding") or spec.child("Encoding").name("BaseEncoding")
