@@ -1,148 +1,58 @@
-"""Find the tables of a page: drawn grids first, then rules alone, then alignment alone."""
+"""Find the tables of a page."""
 
-from collections.abc import Iterator
-from itertools import pairwise
+from dataclasses import replace
 
-from untypeset.geometry import Box, enclose
+from untypeset.layout.lines import make_line
 from untypeset.layout.regions import Float
-from untypeset.layout.tables.aligned import infer_grid
-from untypeset.layout.tables.bands import find_frames
-from untypeset.layout.tables.completeness import hides_cells, peel_captions, split_wide_slots
-from untypeset.layout.tables.edges import Edges
-from untypeset.layout.tables.grid import Grid
-from untypeset.layout.tables.growth import grow
-from untypeset.layout.tables.lattice import make_lattice
 from untypeset.layout.tables.reading import read_grid
-from untypeset.layout.tables.ruled import fill_grid
-from untypeset.layout.tables.sheet import Sheet, Strip
-from untypeset.layout.tables.verdict import is_aligned_table, is_ruled_table, lists_pages
+from untypeset.layout.tables.search import find_grids
+from untypeset.layout.tables.sheet import Sheet
 from untypeset.layout.text import LineReader
 from untypeset.page import Line, Page
+from untypeset.turning import turn_page
 
-Found = tuple[Grid, list[Line]]  # with the lines of the page that went into it
+FEWEST_SIDEWAYS_CELLS = 9
+MOST_STRAY_LINES = 1  # more upright text there, and the turned lines are only its headings
 
 
 def find_tables(
     page: Page, lines: list[Line], reader: LineReader, found: list[Float]
 ) -> tuple[list[Float], list[Line]]:
     """All the floats known so far, and the lines outside them, still in drawing order."""
+    for angle in (90, 270):
+        found, lines = _find_sideways(page, lines, angle, found)
     if len(lines) < 2:
         return found, lines
     sheet = Sheet(page, lines)
-    tables: list[Float] = []
-    for search in (_ruled, _shaded, _tagged, _framed, _unruled):
-        for grid, used in search(sheet):
-            sheet.taken.update(map(id, used))
-            tables.append(read_grid(grid, page, reader))
-    return found + tables, [line for line in lines if id(line) not in sheet.taken]
+    tables = [read_grid(grid, page, reader) for grid, _ in find_grids(sheet)]
+    return [*found, *tables], [line for line in lines if id(line) not in sheet.taken]
 
 
-def _ruled(sheet: Sheet) -> Iterator[Found]:
-    # All claim their lines first, so that none grows into its neighbour.
-    claims = []
-    for mesh in sheet.meshes:
-        if _has_walls(mesh) and (grid := _drawn_grid(sheet, mesh)):
-            lines = sheet.lines_in(grid.box)
-            sheet.taken.update(map(id, lines))
-            claims.append((grid, lines))
-    for grid, lines in claims:
-        sheet.taken.difference_update(map(id, lines))
-        yield _completed(sheet, grid, lines) or (grid, lines)
-
-
-def _completed(sheet: Sheet, grid: Grid, lines: list[Line]) -> Found | None:
-    """A larger or finer grid, if the rules box only the header or the figures, or are few."""
-    frame = sheet.with_labels(grid.box)
-    grid.doubtful = hides_cells(grid, sheet.order)
-    coarse = frame != grid.box or grid.columns == 1 or grid.doubtful
-    if not coarse and grid.rows > 3:
-        return None
-    whole = grow(sheet, sheet.lines_in(frame), frame)
-    inferred = _infer(sheet, whole, frame) if coarse or len(whole) > 1.5 * len(lines) else None
-    if not inferred:
-        return None
-    grid.doubtful = False
-    return (inferred, whole) if len(inferred.filled) > len(grid.filled) else None
-
-
-def _shaded(sheet: Sheet) -> Iterator[Found]:
-    """Tables in which every cell is a patch of colour."""
-    for mesh in sheet.meshes:
-        if len(mesh.down) > 2 and not _has_walls(mesh) and (grid := _drawn_grid(sheet, mesh)):
-            lines = sheet.lines_in(grid.box)
-            if (
-                grid.rows > 1
-                and len(grid.slots) > 0.7 * grid.rows * grid.columns
-                and not hides_cells(grid, sheet.order)
-                and sheet.with_labels(grid.box) == grid.box
-                and len(grow(sheet, lines, grid.box)) == len(lines)
-            ):
-                yield grid, lines
-
-
-def _has_walls(mesh: Edges) -> bool:
-    return any(edge.drawn for edge in mesh.down)
-
-
-def _tagged(sheet: Sheet) -> Iterator[Found]:
-    tables: dict[int, list[Line]] = {}
-    for line in sheet.lines_in(sheet.page.box) if sheet.page.tags else []:
-        if key := sheet.cutter.tagged(line.runs[0], "Table"):
-            tables.setdefault(key, []).append(line)
-    for lines in tables.values():
-        frame = enclose(lines)
-        if len(sheet.lines_in(frame)) == len(lines) and (grid := _infer(sheet, lines, frame)):
-            yield grid, lines
-
-
-def _drawn_grid(sheet: Sheet, mesh: Edges) -> Grid | None:
-    grid = make_lattice(mesh, sheet.em)
-    if not grid or not (lines := sheet.lines_in(grid.box)):
-        return None
-    severed = fill_grid(grid, lines, sheet.em)
-    if severed and (4 * severed > len(lines) or not _has_walls(mesh)):
-        return None  # highlighted words, or a drawing
-    peel_captions(grid, sheet.em)
-    split_wide_slots(grid)
-    return grid if is_ruled_table(grid, sheet) else None
-
-
-def _framed(sheet: Sheet) -> Iterator[Found]:
-    for frame in find_frames(sheet):
-        # Rules under the figures alone say little about where a table starts and ends.
-        if (lines := sheet.lines_in(frame)) and sheet.with_labels(frame) == frame:
-            lines = grow(sheet, lines, frame)
-            if grid := _infer(sheet, lines, frame):
-                yield grid, lines
-
-
-def _unruled(sheet: Sheet) -> Iterator[Found]:
-    seeds = [strip for level in sheet.strips for strip in level if _may_be_row(strip)]
-    tried: set[int] = set()
-    for seed in sorted(seeds, key=len, reverse=True) if len(seeds) > 1 else []:
-        if any(id(line) in tried or id(line) in sheet.taken for line in seed):
-            continue
-        lines = grow(sheet, seed, None)
-        tried.update(map(id, lines))
-        if len(lines) > len(seed) + 1 and (grid := _infer(sheet, lines, None)):
-            yield grid, lines
-
-
-def _may_be_row(strip: Strip) -> bool:
-    """Not a bullet and its text, nor a line of prose with stretched spaces."""
-    if len(strip) < 2:
-        return False
-    first, last = strip[0], strip[-1]
-    em = first.style.size
-    if len(strip) == 2 and first.x1 - first.x0 < 1.4 * em and last.x1 - last.x0 > 5 * em:
-        return False
-    return any(
-        b.x0 - a.x1 > 1.5 * em or not b.runs[0].text[0].islower() for a, b in pairwise(strip)
+def _find_sideways(
+    page: Page, lines: list[Line], angle: int, found: list[Float]
+) -> tuple[list[Float], list[Line]]:
+    """Search a turned copy of the page. Cells keep its coordinates, but the table doesn't."""
+    sideways = [line for line in lines if line.runs[0].angle == angle]
+    if len(sideways) < FEWEST_SIDEWAYS_CELLS:
+        return found, lines
+    turned = replace(
+        page,
+        runs=[replace(line.runs[0]) for line in sideways],
+        rules=list(page.rules),
+        fills=list(page.fills),
+        shapes=list(page.shapes),
+        pictures=list(page.pictures),
+        links=list(page.links),
     )
-
-
-def _infer(sheet: Sheet, lines: list[Line], frame: Box | None) -> Grid | None:
-    if lists_pages(lines):
-        return None
-    grid = infer_grid(sheet.cutter.rows(lines), frame, sheet.edges, not sheet.page.recognised)
-    return grid if grid and is_aligned_table(grid, sheet, frame is not None) else None
+    turn_page(turned, 360 - angle)
+    copies = [make_line([run]) for run in turned.runs]
+    originals = {id(copy): id(line) for copy, line in zip(copies, sideways, strict=True)}
+    for grid, used in find_grids(Sheet(turned, copies)):
+        box = grid.box.turned(angle, turned.width, turned.height)
+        if sum([line.upright and box.holds(line) for line in lines]) <= MOST_STRAY_LINES:
+            table = read_grid(grid, turned, LineReader(turned))
+            table.x0, table.top, table.x1, table.bottom = box
+            found = [*found, table]
+            taken = {originals[id(line)] for line in used}
+            lines = [line for line in lines if id(line) not in taken]
+    return found, lines

@@ -91,6 +91,12 @@ def _classify(sheet: Sheet, band: Box) -> _Band:
         for x in lone
         if x.x1 - x.x0 > WIDE * band.width and x.x0 < band.x0 + 2.5 * em and is_prose(x)
     ]
+    if (
+        len(wide) == 1
+        and len(rows) > len(lone) + 1
+        and (wide[0].style.bold or wide[0].style.italic)
+    ):
+        wide = []  # the title of a section
     if any(line.x1 - line.x0 > FULL * band.width for line in wide) and len(rows) > 1:
         return _Band.FOREIGN
     if len(wide) > 1 + len(rows) // 10 or any(is_caption(row[0]) for row in rows if len(row) < 3):
@@ -104,7 +110,9 @@ def _classify(sheet: Sheet, band: Box) -> _Band:
     ):
         return _Band.FOREIGN
     sizes = sorted([line.style.size for line in lines])
-    if any(line.style.size > 1.25 * max(em, sizes[len(sizes) // 2]) for line in lone):
+    if any(
+        line.style.size > sheet.heading_ratio * max(em, sizes[len(sizes) // 2]) for line in lone
+    ):
         return _Band.FOREIGN
     if wide and (wide[0] is rows[0][0] or wide[0] is rows[-1][0]) and len(rows) > 1:
         return _Band.FOREIGN

@@ -1,12 +1,13 @@
 """Where a drawn grid is not the table's: it frames the caption too, or leaves rules out."""
 
+from bisect import bisect_right
 from collections import Counter
 from itertools import pairwise
 
 from untypeset.captions import caption_kind, is_source_line
 from untypeset.layout.tables.grid import Grid, Slot
 from untypeset.layout.tables.pieces import levels, rough_text
-from untypeset.layout.tables.values import is_number, number_wraps
+from untypeset.layout.tables.values import CURRENCIES, is_number, number_wraps
 from untypeset.page import Line
 
 HEADING = 1.35  # times the size of the text
@@ -74,31 +75,62 @@ def _starts_afresh(above: list[Line], below: list[Line], width: float) -> bool:
     return room > (word.x1 - word.x0 if word.text.isascii() else word.style.size)
 
 
-def split_wide_slots(grid: Grid) -> None:
-    """Headings side by side in one box, where the rules between them are left out."""
-    for slot in [slot for slot in grid.slots if slot.colspan > 1 and len(slot.lines) > 1]:
-        rows = levels(slot.lines)
-        if len(rows) > 1 or slot.colspan < len(slot.lines):
-            continue
-        cuts = [slot.column]
-        for a, b in pairwise(rows[0]):
-            free = [
-                i
-                for i in range(cuts[-1] + 1, slot.column + slot.colspan)
-                if a.x1 <= grid.xs[i] <= b.x0
-            ]
-            texts = rough_text(a), rough_text(b)
-            if not free or b.x0 - a.x1 < APART * a.style.size or min(map(len, texts)) < 2:
-                break
-            cuts.append(free[len(free) // 2])
+def split_slots(grid: Grid, faint: bool) -> None:
+    """Part entries that share a box only because a piece of rule is left out, or `faint`."""
+    slots = []
+    for slot in grid.slots:
+        if len(slot.lines) < 2 or slot.rowspan == 1 == slot.colspan:
+            slots.append(slot)
         else:
-            grid.slots.remove(slot)
-            grid.slots += [
-                Slot(slot.row, start, slot.rowspan, end - start, [line])
-                for line, (start, end) in zip(
-                    rows[0], pairwise([*cuts, slot.column + slot.colspan]), strict=True
-                )
+            slots += [
+                cell for row in _split_tall(slot, grid, faint) for cell in _split_wide(row, grid)
             ]
+    grid.slots = slots
+
+
+def _split_tall(slot: Slot, grid: Grid, faint: bool) -> list[Slot]:
+    rows: dict[int, list[Line]] = {}
+    end = slot.row + slot.rowspan
+    for line in sorted(slot.lines, key=lambda line: line.top):
+        row = bisect_right(grid.ys, (line.top + line.bottom) / 2, slot.row + 1, end) - 1
+        rows.setdefault(row, []).append(line)
+    if len(rows) < max(2, slot.rowspan - 1):
+        return [slot]
+    for above, below in pairwise(rows.values()):
+        head, tail = rough_text(above[-1]), rough_text(below[0])
+        figures = is_number(head) and is_number(tail) and not number_wraps(head, tail)
+        apart = below[0].top - above[-1].bottom > 0.45 * above[-1].style.size
+        if not (figures or (faint and apart and len(tail) > 1 and not tail[0].islower())):
+            return [slot]
+    return [
+        Slot(row, slot.column, 1, slot.colspan, rows.get(row, [])) for row in range(slot.row, end)
+    ]
+
+
+def _split_wide(slot: Slot, grid: Grid) -> list[Slot]:
+    end = slot.column + slot.colspan
+    lines = sorted(slot.lines, key=lambda line: line.x0)
+    parts = [Slot(slot.row, slot.column, slot.rowspan, slot.colspan, lines[:1])]
+    for line in lines[1:]:
+        last = parts[-1]
+        before = max(last.lines, key=lambda other: other.x1)
+        free = [i for i in range(last.column + 1, end) if before.x1 <= grid.xs[i] <= line.x0]
+        if free and _are_entries(before, line):
+            cut = free[len(free) // 2]
+            last.colspan = cut - last.column
+            parts.append(Slot(slot.row, cut, slot.rowspan, end - cut, [line]))
+        elif line.x0 > before.x1 + APART * line.style.size:
+            return [slot]  # blanks to fill in, not cells
+        else:
+            last.lines.append(line)
+    return parts
+
+
+def _are_entries(a: Line, b: Line) -> bool:
+    left, right = rough_text(a), rough_text(b)
+    if is_number(right):
+        return left not in CURRENCIES
+    return b.x0 - a.x1 > APART * a.style.size and min(len(left), len(right)) > 1
 
 
 def _returns(crowded: list[tuple[Slot, list[list[Line]]]], order: dict[int, int]) -> int:

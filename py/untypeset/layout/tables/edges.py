@@ -12,6 +12,7 @@ from untypeset.page import Fill, Page
 LEVEL = 0.14  # pieces of one rule are this level; a double rule's halves may be
 SCANNED_LEVEL = 0.4
 DASH_GAP = 0.36  # dashes and cell-by-cell pieces leave less; rules under column groups leave more
+SCANNED_GAP = 1.5  # a faint rule breaks up
 SHORTEST = 0.75  # a side of a cell is longer, a tick or a corner piece shorter
 SEAM = 0.06  # fills of one colour this close look like one
 
@@ -64,16 +65,17 @@ def find_edges(page: Page, em: float) -> Edges:
             across += [Edge(y, area.x0, area.x1, False) for y in (area.top, area.bottom)]
             down += [Edge(x, area.top, area.bottom, False) for x in (area.x0, area.x1)]
     level = (SCANNED_LEVEL if page.recognised else LEVEL) * em
-    return Edges(_join(across, level, em), _join(down, level, em))
+    gap = (SCANNED_GAP if page.recognised else DASH_GAP) * em
+    return Edges(_join(across, level, gap, em), _join(down, level, min(gap, SHORTEST * em), em))
 
 
-def _join(pieces: list[Edge], level: float, em: float) -> list[Edge]:
+def _join(pieces: list[Edge], level: float, gap: float, em: float) -> list[Edge]:
     edges = []
     for group in _levels(sorted(pieces), level):
         group.sort(key=attrgetter("start"))
         at, start, end, drawn = group[0]
         for piece in group:
-            if piece.start > end + DASH_GAP * em:
+            if piece.start > end + gap:
                 edges.append(Edge(at, start, end, drawn))
                 at, start, end, drawn = piece
             elif piece.end > end:

@@ -18,7 +18,6 @@ WRAP_GAP = 0.65  # of white between two lines of a cell
 OVERHANG = 2.5  # a line that sticks out further belongs to the text around the table
 
 MOST_LONE_ROWS = 14  # one cell may run on for this many lines
-LARGER = 1.18  # type this much larger than the table's is a heading
 
 
 def grow(sheet: Sheet, lines: list[Line], frame: Box | None) -> list[Line]:
@@ -28,7 +27,9 @@ def grow(sheet: Sheet, lines: list[Line], frame: Box | None) -> list[Line]:
         return lines
     table.extend(downwards=True)
     table.extend(downwards=False)
-    return sheet.lines_in(enclose(table.lines))
+    box = enclose(table.lines)
+    inside = [line for line in sheet.lines_at(box.top, box.bottom) if box.holds(line)]
+    return lines if any(id(line) in sheet.taken for line in inside) else inside
 
 
 def is_caption(line: Line) -> bool:
@@ -121,7 +122,7 @@ class _Table:
             return False
         if is_caption(lines[0]) or is_source_line(row[0].text):
             return True
-        larger = min([piece.size for piece in row]) > LARGER * self._size
+        larger = min([piece.size for piece in row]) > self._sheet.heading_ratio * self._size
         return larger and (downwards or len(row) == 1)
 
     def _starts_another(self, row: TextRow, white: float, downwards: bool) -> bool:

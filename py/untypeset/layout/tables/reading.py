@@ -7,7 +7,7 @@ from untypeset.layout.tables.values import counts_up, is_amount
 from untypeset.layout.text import LineReader
 from untypeset.page import Line, Page
 
-SHORT_HEADING = 24  # characters; with two plain columns, a longer first row is a key and its value
+SHORT_HEADING = 8.0  # ems; with two plain columns, a longer first row is a key and its value
 
 
 def read_grid(grid: Grid, page: Page, reader: LineReader) -> TableRegion:
@@ -51,17 +51,18 @@ def _measure_room(cells: list[TextCell], grid: Grid) -> None:
         drawn = xs[cell.column + cell.colspan] - xs[cell.column] - 2 * padding if grid.ruled else 0
         widths[key] = max(widths.get(key, drawn), *[line.x1 - line.x0 for line in cell.lines])
     for cell in filled:
-        left = xs[cell.column] + padding
+        width = widths[cell.column, cell.colspan]
+        left, right = xs[cell.column], xs[cell.column + cell.colspan]
+        last = cell.lines[-1]
+        slack = 0.6 * last.style.size
+        centred = abs(last.x0 + last.x1 - left - right) < slack
+        flush_right = right - padding - last.x1 < slack and cell.column > 0
         for line in cell.lines:
-            # The last line of a label that is set flush right or centred isn't indented.
-            indent = max(0.0, line.x0 - left) if grid.ruled and line is cell.lines[0] else 0.0
-            width = widths[cell.column, cell.colspan]
             line.room = width - (line.x1 - line.x0)
-            if (
-                indent > line.room - line.style.size > 0
-                and indent < 4 * line.style.size < width / 2
-            ):
-                line.room -= indent
+            if not grid.ruled:
+                line.room += last.style.size  # its column is as wide as it needs
+            elif not (centred or flush_right):
+                line.room = min(line.room, right - padding - line.x1)  # it may be indented
 
 
 def _header_rows(cells: list[TextCell], grid: Grid, page: Page) -> int:
@@ -69,7 +70,11 @@ def _header_rows(cells: list[TextCell], grid: Grid, page: Page) -> int:
     for cell in cells:
         rows[cell.row].append(cell)
     start = 1 if len(rows[0]) == 1 and grid.rows > 2 and len(rows[1]) > 1 else 0  # a title
-    if not _is_header(rows[start], rows[start + 1 :], grid, page):
+    heights = {cell.rowspan for cell in rows[start]}
+    grouped = any(cell.colspan > 1 for cell in rows[start])
+    if (len(heights) > 1 and not grouped and max(heights) > 2) or not _is_header(
+        rows[start], rows[start + 1 :], grid, page
+    ):
         return 0
     depth = start + 1
     while depth < grid.rows:
@@ -103,6 +108,8 @@ def _is_header(row: list[TextCell], body: list[list[TextCell]], grid: Grid, page
         return False
     below = [cell for cells in body[:4] for cell in cells[1:] if cell.lines]
     last = filled[-1]
+    if last.text.isdigit() and len(last.text) < 4 and len(filled[0].text) > 8:
+        return False  # the fields of a form
     if last.lines[0].style.bold and not all(cell.lines[0].style.bold for cell in below):
         return True
     if _is_shaded(last, page) and not all(_is_shaded(cell, page) for cell in below[-1:]):
@@ -112,7 +119,10 @@ def _is_header(row: list[TextCell], body: list[list[TextCell]], grid: Grid, page
     if len(row) > 2 or any(map(_has_figures, body[:3])):
         return len(filled) > 1 or len(row) < 3
     return all(
-        len(cell.text) < SHORT_HEADING and not any(map(str.isdigit, cell.text)) for cell in filled
+        cell.lines[0].x1 - cell.lines[0].x0 < SHORT_HEADING * cell.lines[0].style.size
+        and len(cell.lines) == 1
+        and not any(map(str.isdigit, cell.text))
+        for cell in filled
     ) and (not _is_shaded(row[0], page) or _is_shaded(last, page))
 
 

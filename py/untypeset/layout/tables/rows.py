@@ -227,9 +227,8 @@ def _mark_uncapitalised(rows: list[TextRow]) -> None:
     every = Counter(piece.first for piece in pieces)
     for piece in pieces:
         usual = 8 * capitals[piece.first] >= every[piece.first]
-        piece.uncapitalised = (
-            usual and piece.text[0].islower() and piece.line.runs[0].text.islower()
-        )
+        word = piece.line.runs[0].text
+        piece.uncapitalised = usual and word[0].islower() and word.islower() and len(piece.text) > 1
 
 
 def _reads_on(a: Piece, b: Piece) -> bool:

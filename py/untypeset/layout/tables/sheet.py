@@ -6,10 +6,13 @@ from itertools import pairwise
 from untypeset.geometry import Box
 from untypeset.layout.tables.edges import find_edges
 from untypeset.layout.tables.lattice import find_meshes
-from untypeset.layout.tables.pieces import Cutter, levels
+from untypeset.layout.tables.pieces import Cutter, levels, rough_text
+from untypeset.layout.tables.values import is_amount
 from untypeset.page import Line, Page
 
 PROSE_WIDTH = 13.0  # ems; newspaper columns are about this narrow
+HEADING = 1.2  # type this much larger than a table's is no part of it
+SCANNED_HEADING = 1.6  # recognised sizes are rough
 NEAR_IN_ORDER = 16  # lines drawn between two cells of a row: those of a long wrapped cell
 
 Strip = list[Line]  # on one baseline, with no gutter of the page between them
@@ -23,6 +26,7 @@ class Sheet:
         self.meshes = find_meshes(self.edges, self.em)
         self.cutter = Cutter(page, lines, self.edges.down)
         self.order = {} if page.recognised else self.cutter.order  # of drawing, by id
+        self.heading_ratio = SCANNED_HEADING if page.recognised else HEADING
         self.taken: set[int] = set()  # by id
         # Slanted text of ordinary size heads a narrow column; larger, it is a watermark.
         usable = [x for x in lines if not x.runs[0].angle % 90 or x.style.size < 1.3 * self.em]
@@ -44,22 +48,27 @@ class Sheet:
             if 2 * box.x0 <= line.x0 + line.x1 <= 2 * box.x1 and id(line) not in self.taken
         ]
 
-    def with_labels(self, box: Box) -> Box:
-        """The box, widened over a column of labels if most of its rows have one to their left."""
+    def widened(self, box: Box) -> Box:
+        """The box with the labels to the left of its rows, or the figures to their right, if most
+        rows have them."""
         rows = 0
-        starts = []
-        for level in self.strips[
-            bisect_left(self.heights, box.top) : bisect_right(self.heights, box.bottom)
-        ]:
-            for strip in level:
-                if strip[-1].x1 > box.x0 and strip[0].x0 < box.x1:
-                    rows += 1
-                    outside = [line for line in strip if line.x0 + line.x1 < 2 * box.x0]
-                    if 0 < len(outside) < 3 and id(outside[0]) not in self.taken:
-                        first = strip[len(outside)] if len(outside) < len(strip) else None
-                        if first and not first.runs[-1].text[-1].isalpha():
-                            starts.append(outside[0].x0)
-        return box._replace(x0=min(starts)) if 2 * len(starts) >= rows > 0 else box
+        starts, ends = [], []
+        first, last = bisect_left(self.heights, box.top), bisect_right(self.heights, box.bottom)
+        for strip in [strip for level in self.strips[first:last] for strip in level]:
+            left = [line for line in strip if line.x0 + line.x1 < 2 * box.x0]
+            right = [line for line in strip if line.x0 + line.x1 > 2 * box.x1]
+            if len(left) + len(right) == len(strip):
+                continue
+            rows += 1
+            if left and id(left[0]) not in self.taken and _ends_in_figure(strip[len(left)]):
+                starts.append(left[0].x0)
+            if right and id(right[0]) not in self.taken and is_amount(rough_text(right[0])):
+                ends.append(right[-1].x1)
+        most = max(1, rows / 2)
+        return box._replace(
+            x0=min(starts) if len(starts) >= most else box.x0,
+            x1=max(ends) if len(ends) >= most else box.x1,
+        )
 
     def _strips(self, level: list[Line]) -> list[Strip]:
         order = self.cutter.order
@@ -98,4 +107,4 @@ def _middle(line: Line) -> float:
 
 
 def _ends_in_figure(line: Line) -> bool:
-    return len(line.runs) < 4 and line.runs[-1].text.rstrip("%)*")[-1:].isdigit()
+    return len(line.runs) < 4 and line.runs[-1].text.rstrip("%)*")[-1:] in "0123456789-–—"

@@ -134,7 +134,14 @@ def _is_regular(grid: Grid, content: _Content, sheet: Sheet, headed: bool, numer
     ):
         return False
     if numeric:
-        return content.records > 2 or (headed and grid.columns > 2) or content.numbers > 3
+        labelled = sum([len(text) > 1 and not is_number(text) for text in content.columns[0]])
+        if content.density < 0.6 and not (headed and labelled > 1) and 2 * labelled < grid.rows:
+            return False
+        return (
+            content.records > 2
+            or (headed and grid.columns > 2)
+            or (content.numbers > 3 and labelled > 0)
+        )
     if (
         content.density < 0.65
         or _fills_columns(grid, content)

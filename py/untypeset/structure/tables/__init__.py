@@ -3,13 +3,14 @@
 import re
 from collections import defaultdict
 
-from untypeset.document import Block, Cell, Notice, Removed, Table
+from untypeset.document import Cell, Notice, Removed, Table
 from untypeset.layout.tables.grid import TableRegion
 from untypeset.layout.tables.values import is_amount
 from untypeset.structure.flow import Context, Flow, Passage
 from untypeset.structure.furniture.rows import MARGIN
 from untypeset.structure.tables.cells import mend_lines
 from untypeset.structure.tables.continued import Chain, continue_table, is_interlude
+from untypeset.structure.tables.sections import split_sections
 
 RUNNING_SHARE = 0.4  # of the pages: odd and even ones may have different headers
 MOST_INTERLUDES = 4  # "continued" notes, the caption again and a line of units
@@ -93,10 +94,10 @@ def _close(chain: Chain | None, context: Context) -> Flow:
         for part in chain.parts
         if part.doubtful
     ]
-    return [_block(chain, context)]
+    return [*split_sections(_block(chain, context))]
 
 
-def _block(chain: Chain, context: Context) -> Block:
+def _block(chain: Chain, context: Context) -> Table:
     cells = [
         Cell(
             cell.row,

@@ -39,7 +39,7 @@ def splits_token(head: str, before: TextLine, line: TextLine) -> bool:
         return False
     if is_number(head) and is_number(line.text):
         whole = is_one_number(head + line.text)
-        return len(line.text) < len(head) > 5 and (whole or not is_one_number(head))
+        return len(line.text) < len(head) > 5 and (whole or "/" in head)
     return bool(len(head) > 5 and _is_code(head) and _is_code(line.text)) and (
         len(line.text) < len(before.text)
     )

@@ -1,0 +1,143 @@
+"""The ways in which a table shows itself, from the surest to the faintest."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from untypeset.geometry import Box, enclose
+from untypeset.layout.tables.aligned import infer_grid
+from untypeset.layout.tables.bands import find_frames
+from untypeset.layout.tables.completeness import hides_cells, peel_captions, split_slots
+from untypeset.layout.tables.edges import Edges
+from untypeset.layout.tables.grid import Grid
+from untypeset.layout.tables.growth import grow
+from untypeset.layout.tables.lattice import make_lattice
+from untypeset.layout.tables.ruled import fill_grid
+from untypeset.layout.tables.sheet import Sheet, Strip
+from untypeset.layout.tables.verdict import is_aligned_table, is_ruled_table, lists_pages
+from untypeset.page import Line
+
+Found = tuple[Grid, list[Line]]  # with the lines of the page that went into it
+
+
+def find_grids(sheet: Sheet) -> Iterator[Found]:
+    for search in (_ruled, _shaded, _tagged, _framed, _unruled):
+        for grid, lines in search(sheet):
+            sheet.taken.update(map(id, lines))
+            yield grid, lines
+
+
+def _ruled(sheet: Sheet) -> Iterator[Found]:
+    # All claim their lines first, so that none grows into its neighbour.
+    claims = []
+    for mesh in sheet.meshes:
+        grid = _drawn_grid(sheet, mesh) if _has_walls(mesh) else None
+        # In a faint scan, one boxed row is just what is left of a larger grid.
+        if grid and not (grid.rows == 1 and sheet.page.recognised):
+            lines = sheet.lines_in(grid.box)
+            sheet.taken.update(map(id, lines))
+            claims.append((grid, lines))
+    for grid, lines in claims:
+        sheet.taken.difference_update(map(id, lines))
+        if completed := _completed(sheet, grid, lines):
+            yield completed
+        else:
+            split_slots(grid, sheet.page.recognised)
+            yield grid, lines
+
+
+def _completed(sheet: Sheet, grid: Grid, lines: list[Line]) -> Found | None:
+    """A larger or finer grid, if the rules box only the header or the figures, or are few."""
+    frame = sheet.widened(grid.box)
+    grid.doubtful = hides_cells(grid, sheet.order)
+    coarse = frame != grid.box or grid.columns == 1 or grid.doubtful
+    if not coarse and grid.rows > 3 and not sheet.page.recognised:
+        return None
+    growth = 1 if sheet.page.recognised else 1.5
+    whole = grow(sheet, sheet.lines_in(frame), frame)
+    inferred = _infer(sheet, whole, frame) if coarse or len(whole) > growth * len(lines) else None
+    if not inferred:
+        return None
+    grid.doubtful = False
+    return (inferred, whole) if len(inferred.filled) > len(grid.filled) else None
+
+
+def _shaded(sheet: Sheet) -> Iterator[Found]:
+    """Tables in which every cell is a patch of colour."""
+    for mesh in sheet.meshes:
+        if len(mesh.down) > 2 and not _has_walls(mesh) and (grid := _drawn_grid(sheet, mesh)):
+            lines = sheet.lines_in(grid.box)
+            if (
+                grid.rows > 1
+                and len(grid.slots) > 0.7 * grid.rows * grid.columns
+                and not hides_cells(grid, sheet.order)
+                and sheet.widened(grid.box) == grid.box
+                and len(grow(sheet, lines, grid.box)) == len(lines)
+            ):
+                yield grid, lines
+
+
+def _has_walls(mesh: Edges) -> bool:
+    return any(edge.drawn for edge in mesh.down)
+
+
+def _tagged(sheet: Sheet) -> Iterator[Found]:
+    tables: dict[int, list[Line]] = {}
+    for line in sheet.lines_in(sheet.page.box) if sheet.page.tags else []:
+        if key := sheet.cutter.tagged(line.runs[0], "Table"):
+            tables.setdefault(key, []).append(line)
+    for lines in tables.values():
+        frame = enclose(lines)
+        if len(sheet.lines_in(frame)) == len(lines) and (grid := _infer(sheet, lines, frame)):
+            yield grid, lines
+
+
+def _drawn_grid(sheet: Sheet, mesh: Edges) -> Grid | None:
+    grid = make_lattice(mesh, sheet.em)
+    if not grid or not (lines := sheet.lines_in(grid.box)):
+        return None
+    severed = fill_grid(grid, lines, sheet.em)
+    if severed and (4 * severed > len(lines) or not _has_walls(mesh)):
+        return None  # highlighted words, or a drawing
+    peel_captions(grid, sheet.em)
+    return grid if is_ruled_table(grid, sheet) else None
+
+
+def _framed(sheet: Sheet) -> Iterator[Found]:
+    for frame in find_frames(sheet):
+        # Rules under the figures alone say little about where a table starts and ends.
+        if (lines := sheet.lines_in(frame)) and sheet.widened(frame) == frame:
+            lines = grow(sheet, lines, frame)
+            if grid := _infer(sheet, lines, frame):
+                yield grid, lines
+
+
+def _unruled(sheet: Sheet) -> Iterator[Found]:
+    seeds = [strip for level in sheet.strips for strip in level if _may_be_row(strip)]
+    tried: set[int] = set()
+    for seed in sorted(seeds, key=len, reverse=True) if len(seeds) > 1 else []:
+        if any(id(line) in tried or id(line) in sheet.taken for line in seed):
+            continue
+        lines = grow(sheet, seed, None)
+        tried.update(map(id, lines))
+        if len(lines) > len(seed) + 1 and (grid := _infer(sheet, lines, None)):
+            yield grid, lines
+
+
+def _may_be_row(strip: Strip) -> bool:
+    """Not a bullet and its text, nor a line of prose with stretched spaces."""
+    if len(strip) < 2:
+        return False
+    first, last = strip[0], strip[-1]
+    em = first.style.size
+    if len(strip) == 2 and first.x1 - first.x0 < 1.4 * em and last.x1 - last.x0 > 5 * em:
+        return False
+    return any(
+        b.x0 - a.x1 > 1.5 * em or not b.runs[0].text[0].islower() for a, b in pairwise(strip)
+    )
+
+
+def _infer(sheet: Sheet, lines: list[Line], frame: Box | None) -> Grid | None:
+    if lists_pages(lines):
+        return None
+    grid = infer_grid(sheet.cutter.rows(lines), frame, sheet.edges, not sheet.page.recognised)
+    return grid if grid and is_aligned_table(grid, sheet, frame is not None) else None
