@@ -46,6 +46,9 @@ def find_terms(atoms: list[Atom]) -> list[Term]:
     main = max(large, key=lambda atom: (not atom.tall, atom.size))
     terms: list[Term] = []
     for atom in atoms:
+        if atom.baseline == main.baseline and atom.size == main.size:
+            terms.append(Term(atom, atom.x1))
+            continue
         scripts = terms[-1].scripts if terms else []
         # A superscript within a subscript comes back to the baseline.
         if on_baseline(atom, main) and not (scripts and atom.size < SMALLER * scripts[0].size):
@@ -68,8 +71,8 @@ def gap_between(left: Term, right: Term) -> float:
 
 
 def write_atoms(atoms: list[Atom], compact: bool = False) -> str:
-    if len(atoms) == 1 and atoms[0].kind in (Kind.LETTER, Kind.NUMBER):
-        return atoms[0].latex  # as most scripts are
+    if len(atoms) == 1 and atoms[0].kind in _OPERANDS:
+        return atoms[0].latex
     return write_terms(find_terms(atoms), compact)
 
 
@@ -227,13 +230,15 @@ def _grow_fences(terms: list[Term], symbols: list[str]) -> None:
 def _write_scripts(term: Term, nested: bool) -> str:
     if not term.scripts:
         return ""
-    base = term.base
+    base, only = term.base, term.scripts[0]
+    if len(term.scripts) == 1 and only.kind in _OPERANDS and only.size < SMALLER * base.size:
+        return script("^" if _is_raised(only, base) else "_", only.latex)
     size = max([atom.size for atom in term.scripts])
     sides: tuple[list[Atom], list[Atom]] = [], []
     heads: dict[bool, Atom] = {}  # the latest script of full size, below and above
     for atom in term.scripts:
         if atom.size >= SMALLER * size or not heads:
-            raised = atom.baseline < base.baseline - (0.1 * base.size if base.tall else 0)
+            raised = _is_raised(atom, base)
             heads[raised] = atom
         else:
             raised = min(heads, key=lambda side: abs(heads[side].axis - atom.axis))
@@ -251,6 +256,10 @@ def _write_scripts(term: Term, nested: bool) -> str:
     if staggered:  # the indices of a tensor
         return marks + script("^", above) + NOTHING + script("_", below)
     return script("_", below) + marks + script("^", above)
+
+
+def _is_raised(atom: Atom, base: Atom) -> bool:
+    return atom.baseline < base.baseline - (0.1 * base.size if base.tall else 0)
 
 
 def script(mark: str, latex: str) -> str:

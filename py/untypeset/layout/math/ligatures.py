@@ -20,11 +20,14 @@ _OVERLAID = {
 }  # fmt: skip
 _ADJACENT = {(r"\int", r"\int"): "∬", (r"\iint", r"\int"): "∭"}
 _NEGATED = {"=": "≠", r"\in": "∉", "|": "∤", r"\exists": "∄"}
+_FIRST_PARTS = {first for first, _ in _OVERLAID | _ADJACENT} | {r"\lim", r"\arg", r"\vec"}
+_FIRST_TEXTS = {_RING, _SLASH, *".·⋅123456789"}
 
 
 def join_ligatures(sheet: Sheet) -> None:
     for atom in sheet.atoms():
-        if (atom.kind is not Kind.WORD or atom.text == _RING) and atom in sheet:
+        is_part = atom.latex in _FIRST_PARTS or atom.text in _FIRST_TEXTS
+        if (is_part or atom.kind is Kind.RELATION) and atom in sheet:
             while whole := _join_next(sheet, atom):
                 sheet.put(whole)
                 atom = whole
@@ -38,7 +41,7 @@ def _join_next(sheet: Sheet, atom: Atom) -> Atom | None:
         return None
     pair, parts = (atom.latex, after.latex), [atom, after]
     if _SLASH in (atom.text, after.text):
-        base = after if atom.text == _SLASH and after.kind is not Kind.LETTER else atom
+        base = after if atom.text == _SLASH else atom
         if base.kind not in (Kind.RELATION, Kind.BAR, Kind.SIGN):
             return None
         latex = read_symbol(_NEGATED.get(base.latex, " "))[0] or r"\not" + base.latex

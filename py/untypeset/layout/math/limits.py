@@ -1,7 +1,6 @@
 """What is set in small type over or under an operator, a relation or a horizontal brace."""
 
 from untypeset.layout.math.atoms import SMALLER, Atom, combine
-from untypeset.layout.math.fonts import Role
 from untypeset.layout.math.latex import TIGHT, script, write_atoms
 from untypeset.layout.math.rows import Row, find_rows
 from untypeset.layout.math.sheet import Sheet
@@ -18,12 +17,11 @@ _LIMITED = ("lim", "max", "min", "sup", "inf", "arg", "det", "gcd", "Pr")
 BRACES = "⏞⏟"
 
 
-def takes_limits(atom: Atom) -> bool:
-    return (
-        atom.kind is Kind.LARGE
-        or (atom.kind is Kind.NAME and atom.text.startswith(_LIMITED))
-        or (atom.kind is Kind.RELATION and atom.role is not Role.TEXT)
-    )
+def takes_limits(sheet: Sheet, atom: Atom) -> bool:
+    if atom.kind is Kind.RELATION:  # common, and seldom with anything set over it
+        around = sheet.drawn_around(atom, 4)
+        return any(o.x0 < atom.x1 and o.x1 > atom.x0 and o is not atom for o in around)
+    return atom.kind is Kind.LARGE or (atom.kind is Kind.NAME and atom.text.startswith(_LIMITED))
 
 
 def attach_limits(sheet: Sheet, base: Atom) -> None:

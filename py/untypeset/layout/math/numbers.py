@@ -56,6 +56,8 @@ class Numbers:
 
 def cut_number(row: Row) -> str:
     """Remove a number from either end of a row."""
+    if row.atoms[0].text not in "(（" and row.atoms[-1].text not in ")）":
+        return ""
     terms = find_terms(row.atoms)
     cuts = [at for at in range(1, len(terms)) if gap_between(terms[at - 1], terms[at]) > NUMBER_GAP]
     for part in (terms[cuts[-1] :], terms[: cuts[0]]) if cuts else ():

@@ -54,8 +54,8 @@ def find_rows(atoms: Iterable[Atom], em: float, bounded: bool = True) -> list[Ro
     bands: dict[int, list[Row]] = {}
     placed: dict[int, Row] = {}
     for atom in sorted(atoms, key=by_x):
-        row = placed.get(atom.order - 1)
-        if row is None or _distance(atom, row, em, bounded):
+        row = placed.get(atom.order - 1) or placed.get(atom.follows)
+        if row is None or not _goes_on(atom, row):
             band, reach = int(atom.baseline // _BAND), int(TALL_REACH * em // _BAND) + 1
             near = [
                 row for at in range(band - reach, band + reach + 1) for row in bands.get(at, ())
@@ -76,6 +76,17 @@ def find_rows(atoms: Iterable[Atom], em: float, bounded: bool = True) -> list[Ro
     return sorted(rows, key=attrgetter("baseline"))
 
 
+def _goes_on(atom: Atom, row: Row) -> bool:
+    """The usual case: drawn right after the row's last atom, and touching it or a space away."""
+    base = row.base
+    if atom.x0 - row.x1 > SCRIPT_GAP * base.size:
+        return False
+    if atom.baseline == base.baseline:
+        return True
+    shift = abs(atom.baseline - base.baseline)
+    return atom.follows == base.order and atom.x0 > base.x0 and shift < SCRIPT_SHIFT * base.size
+
+
 def _append(row: Row, atom: Atom) -> None:
     row.atoms.append(atom)
     if atom.x1 > row.x1:
@@ -86,7 +97,10 @@ def _append(row: Row, atom: Atom) -> None:
     if (
         after_mark
         or atom.size * SMALLER > row.size
-        or (atom.size >= SMALLER * row.size and on_baseline(atom, row.base))
+        or (
+            atom.size >= SMALLER * row.size
+            and (atom.baseline == row.baseline or on_baseline(atom, row.base))
+        )
     ):
         row.base, row.size = atom, atom.size
         if not atom.tall:

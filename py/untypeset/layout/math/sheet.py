@@ -44,6 +44,10 @@ class Sheet:
                 return self._drawn[order]
         return None
 
+    def drawn_around(self, atom: Atom, count: int) -> list[Atom]:
+        drawn, orders = self._drawn, range(atom.order - count, atom.order + count + 1)
+        return [drawn[order] for order in orders if order in drawn]
+
     def touching(self, x0: float, high: float, x1: float, low: float) -> list[Atom]:
         """Those that reach between two xs, with their baselines between two ys."""
         first = bisect_left(self._sorted, high, key=_by_baseline)

@@ -23,6 +23,8 @@ from untypeset.layout.math.tall import fit_tall, join_tall
 # In ems. Fractions in a limit are narrower than this, and those around its operator wider.
 LIMIT_WIDTH = 1.8
 
+_INERT = (Kind.LETTER, Kind.WORD, Kind.NUMBER, Kind.CLOSE, Kind.BINARY, Kind.STOP)
+
 # The width of a structure, the atom that it is built on, if any, and what builds it.
 Step = tuple[float, Atom | None, Callable[[], None]]
 
@@ -47,14 +49,14 @@ def _steps_of_atoms(sheet: Sheet) -> Iterator[Step]:
     em = sheet.em
     closers: set[Atom | None] = set()
     for atom in sheet.atoms():
-        if atom.kind is Kind.WORD or atom not in sheet:
+        if atom.kind in _INERT or atom not in sheet:
             continue
         if atom.text in BRACES:
             brace = join_braces(sheet, atom)
             yield brace.x1 - brace.x0 + 0.01 * em, brace, partial(attach_brace, sheet, brace)
         elif atom.kind is Kind.ACCENT:
             yield max(0.0, atom.x1 - atom.x0 - atom.size), atom, partial(attach_accent, sheet, atom)
-        elif takes_limits(atom):
+        elif takes_limits(sheet, atom):
             if atom.latex in (r"\to", r"\longrightarrow"):
                 yield 0.01 * em, atom, partial(attach_arrow, sheet, atom)
             yield LIMIT_WIDTH * em, atom, partial(attach_limits, sheet, atom)

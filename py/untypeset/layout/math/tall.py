@@ -27,7 +27,8 @@ _PIECES = {
 _OPEN_ENDED = {"⎢⎣": "⌊", "⎡⎢": "⌈", "⎥⎦": "⌋", "⎤⎥": "⌉"}
 
 
-_UNSETTLED = (*FENCES, Kind.LARGE, Kind.ROOT, Kind.ACCENT)
+_FITTED = (*FENCES, Kind.LARGE)
+_UNSETTLED = (*_FITTED, Kind.ROOT, Kind.ACCENT)
 
 
 def join_tall(sheet: Sheet) -> None:
@@ -42,7 +43,9 @@ def fit_tall(sheet: Sheet) -> None:
     """Fonts differ in how tall these symbols are, so their neighbours tell their baselines best."""
     pairs: dict[tuple[int, int, bool], list[Atom]] = {}
     for atom in sheet.atoms():
-        if atom.kind is Kind.LARGE or (atom.kind in FENCES and (atom.role or atom.tall)):
+        if atom.kind in FENCES and not atom.tall and (not atom.role or _is_in_line(sheet, atom)):
+            continue
+        if atom.kind in _FITTED:
             if peer := _smaller_peer(sheet, atom):
                 _fit(sheet, atom, peer)
             elif atom.tall or atom.kind is Kind.LARGE:
@@ -53,6 +56,13 @@ def fit_tall(sheet: Sheet) -> None:
         surest = [peer for peer in peers if peer.kind is Kind.RELATION and atoms[0].tall]
         for atom in atoms if peers else ():
             _fit(sheet, atom, min(surest or peers, key=lambda p: abs(p.baseline - atom.baseline)))
+
+
+def _is_in_line(sheet: Sheet, atom: Atom) -> bool:
+    return any(
+        other.baseline == atom.baseline and other.size == atom.size and other.kind not in _UNSETTLED
+        for other in sheet.drawn_around(atom, 2)
+    )
 
 
 def _neighbours(sheet: Sheet, atom: Atom, reach: float) -> list[Atom]:
