@@ -91,6 +91,12 @@ def _band(starts: Array, ends: Array, y: Array, row_height: float) -> Band:
     return band._replace(slope=float(slope)) if band.long else band
 
 
+def band_around(ink: Box) -> Band:
+    """A band with the margins that the detector would have left."""
+    x, y = (ink.x0 + ink.x1) / 2, (ink.top + ink.bottom) / 2
+    return Band(x, y, ink.width + ink.height, 1.5 * ink.height)
+
+
 def cut(image: Array, band: Band, reach: float = 1) -> Strip:
     """The pixels of a horizontal band, `reach` times as high. Shearing levels a sloping one."""
     x0 = min(max(0, round(band.x - band.length / 2)), image.shape[1] - 2)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from untypeset.geometry import Box, enclose, x_overlap, y_overlap
-from untypeset.ocr.bands import Band
+from untypeset.ocr.bands import Band, band_around
 from untypeset.ocr.leftovers import BAND_END, Mark
 
 # Distances are in line heights. A mark this near to a line's end is part of that line.
@@ -16,6 +16,8 @@ LEAST_LETTER = 0.4
 # A dash is at most this thick, and between these lengths.
 DASH_THICKNESS = 0.15
 DASH_LENGTH = (0.2, 1.2)
+# Anything flat and longer than this is a leader or a dashed rule.
+LEADER = 2.2
 # A disc fills this much of its box, less some roughness.
 SOLID = 0.68
 # A page with more marks is dirty, and they mean nothing.
@@ -41,6 +43,8 @@ def complete_bands(bands: list[Band], marks: list[Mark], height: float) -> Compl
     loose: list[Box] = []
     signs = []
     for box, fill in sorted(marks) if len(marks) <= MOST_MARKS else ():
+        if box.height < LEAST_LETTER * height and box.width > LEADER * height:
+            continue
         middle = (box.top + box.bottom) / 2
         level = [
             index
@@ -57,20 +61,21 @@ def complete_bands(bands: list[Band], marks: list[Mark], height: float) -> Compl
                 signs.append(Sign("•", box, nearest))
                 continue
             if gap < SAME_LINE:
-                if box.x0 < line.x0 + 1 or box.x1 > line.x1 - 1:
-                    bands[nearest] = _stretched(band, box.grown(BAND_END * band.height))
-                    boxes[nearest] = bands[nearest].box
+                longer = _stretched(band, box.grown(BAND_END * band.height))
+                # Reaching into a neighbour would read its characters twice.
+                others = [boxes[index] for index in level if index != nearest]
+                if all(
+                    x_overlap(longer.box, other) <= max(0, x_overlap(line, other))
+                    for other in others
+                ):
+                    bands[nearest], boxes[nearest] = longer, longer.box
                 continue
             if centred and _is_dash(box, band.height):
                 signs.append(Sign("–", box, nearest))
                 continue
         if not any(x_overlap(box, line) > 0 and y_overlap(box, line) > -1 for line in boxes):
             loose.append(box)
-    guesses = [
-        Band((b.x0 + b.x1) / 2, (b.top + b.bottom) / 2, b.width + b.height, 1.5 * b.height)
-        for b in _words(loose, height)
-        if b.height > LEAST_LETTER * height
-    ]
+    guesses = [band_around(b) for b in _words(loose, height) if b.height > LEAST_LETTER * height]
     return Completed(bands, guesses, signs)
 
 

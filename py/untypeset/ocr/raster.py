@@ -25,6 +25,15 @@ def window(box: Box, cell: int = 1) -> tuple[slice, slice]:
     return slice(top, bottom), slice(x0, x1)
 
 
+def ink_of(pixels: Array) -> Array:
+    """The mask of what stands out, darker or lighter, from the paper that most pixels show."""
+    if not pixels.size:
+        return pixels > 0
+    contrast = np.abs(pixels - np.median(pixels))
+    ink: Array = contrast > contrast.max() / 2
+    return ink
+
+
 def spans(mask: Array) -> tuple[Array, Array]:
     """Where each unbroken stretch of a one-dimensional mask starts and ends."""
     edges = np.flatnonzero(np.diff(mask, prepend=False, append=False))

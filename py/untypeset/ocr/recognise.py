@@ -6,24 +6,20 @@ from dataclasses import replace
 from untypeset.document import Notice
 from untypeset.errors import InputError
 from untypeset.ocr.assemble import assemble
-from untypeset.ocr.bands import Band, cut
-from untypeset.ocr.ink import REACH
+from untypeset.ocr.bands import Band
 from untypeset.ocr.leftovers import find_leftovers
+from untypeset.ocr.lines import read_band, read_whole
 from untypeset.ocr.marks import complete_bands
 from untypeset.ocr.models import Models
-from untypeset.ocr.raster import Array
-from untypeset.ocr.reading import SURE, read_line
+from untypeset.ocr.reading import SURE
 from untypeset.ocr.rules import find_rules, split_at_rules
 from untypeset.ocr.scan import Scan, scan_page
 from untypeset.ocr.spelling import tidy
 from untypeset.ocr.styles import mark_bold, steady_sizes
-from untypeset.ocr.upright import turned
-from untypeset.ocr.words import TextLine, Word, text_line
+from untypeset.ocr.words import TextLine, Word
 from untypeset.page import Page
 from untypeset.pdf.render import Renderer
 
-# A line read with less confidence is a stain or part of a picture.
-NOISE = 0.55
 # A notice is due when this share of the page's lines, by length, was read with less confidence.
 DOUBTFUL = 0.8
 DOUBTFUL_SHARE = 0.05
@@ -55,15 +51,17 @@ async def _read_scan(scan: Scan, number: int, models: Models) -> Page:
     leftovers = find_leftovers(image, bands, rules, height)
     bands, guesses, signs = complete_bands(bands, leftovers.marks, height)
 
-    read = [await _read(image, band, NOISE, models) for band in bands]
-    guessed = [await _read(image, band, SURE, models) for band in guesses]
-    lines = [line for line in read if line]
-    lines += [line for line in guessed if line and any(map(str.isalnum, line.text))]
+    read = [await read_band(image, band, height, models) for band in bands]
+    lines = [line for found in read for line in found]
+    for band in guesses:
+        line = await read_whole(image, band, models)
+        if line and line.confidence > SURE and any(map(str.isalnum, line.text)):
+            lines.append(line)
     tidy(lines)
     steady_sizes(lines)
     mark_bold(lines)
     for text, box, beside in signs:
-        if line := read[beside]:
+        for line in read[beside][:1]:
             lines.append(replace(line, words=[Word(text, box.x0, box.x1, spaced=True)]))
 
     page = assemble(number, scan, lines, rules, leftovers)
@@ -76,19 +74,6 @@ async def _read_scan(scan: Scan, number: int, models: Models) -> Page:
     return page
 
 
-async def _read(image: Array, band: Band, least: float, models: Models) -> TextLine | None:
-    """The band's text, given confidence enough. One down the page is tried both ways round."""
-    best = None
-    for turn in (270, 90) if band.vertical else (0,):
-        view, level = turned(image, turn), band.turned(turn, image)
-        reading = await read_line(cut(view, level).pixels, models)
-        if reading.confidence > (best.confidence if best else least):
-            best = text_line(cut(view, level, REACH), reading, turn)
-        if reading.confidence > SURE:
-            break
-    return best
-
-
-def _doubtful(read: list[tuple[Band, TextLine | None]]) -> bool:
-    doubtful = sum(band.length for band, line in read if not line or line.confidence < DOUBTFUL)
-    return doubtful > DOUBTFUL_SHARE * sum(band.length for band, _ in read)
+def _doubtful(read: list[tuple[Band, list[TextLine]]]) -> bool:
+    clear = sum(band.length for band, lines in read if any(x.confidence > DOUBTFUL for x in lines))
+    return clear < (1 - DOUBTFUL_SHARE) * sum(band.length for band, _ in read)
