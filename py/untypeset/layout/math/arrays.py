@@ -12,6 +12,7 @@ from untypeset.layout.math.symbols import UNSURE, Kind
 # All in ems.
 COLUMN_GAP = 0.46  # wider than the space around a relation
 RAISED = 0.3  # the first row of a stack stands at least this far above the baseline
+BINOMIAL_PITCH = 1.3
 WIDEST = 45
 
 _CLOSERS = {"(": ")", "[": "]", r"\{": r"\}", "|": "|", r"\|": r"\|"}
@@ -29,10 +30,10 @@ def half_height(sheet: Sheet, fence: Atom) -> float:
     if (
         first
         and -0.1 * fence.size < first.x0 - fence.x1 < 3 * fence.size
-        and RAISED * fence.size < fence.baseline - first.baseline < 6 * fence.size
+        and RAISED * fence.size < abs(fence.baseline - first.baseline) < 6 * fence.size
         and (fence.kind is Kind.OPEN or first.size >= SMALLER * fence.size)
     ):
-        return fence.axis - first.top + 0.1 * fence.size
+        return max(fence.axis - first.top, first.bottom - fence.axis) + 0.1 * fence.size
     return 0.0
 
 
@@ -71,7 +72,12 @@ def attach_array(sheet: Sheet, fence: Atom, closer: Atom | None, reach: float) -
         return
     grid = _cells(rows)
     name = _MATRICES[fence.latex] if closer else "cases" if len(grid[0]) <= 2 else "matrix"
-    if name == "pmatrix" and len(grid) == 2 and len(grid[0]) == 1 and _is_binomial(rows):
+    if (
+        name == "pmatrix"
+        and len(grid) == 2
+        and len(grid[0]) == 1
+        and _is_binomial(rows, fence.size)
+    ):
         latex = rf"\binom{{{grid[0][0]}}}{{{grid[1][0]}}}"
     else:
         latex = environment(name, [" & ".join(cells) for cells in grid], " ")
@@ -105,10 +111,10 @@ def _drawn_after(sheet: Sheet, fence: Atom, high: float, low: float) -> list[Ato
     return inside
 
 
-def _is_binomial(rows: list[Row]) -> bool:
+def _is_binomial(rows: list[Row], size: float) -> bool:
     """Its parts are set like a fraction's: further apart than a matrix's rows, or smaller."""
     pitch = (rows[1].baseline - rows[0].baseline) / rows[0].size
-    return pitch > 1.3 or pitch < 1.15
+    return pitch > BINOMIAL_PITCH or rows[0].size < SMALLER * size
 
 
 def _cells(rows: list[Row]) -> list[list[str]]:

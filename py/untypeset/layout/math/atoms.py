@@ -19,6 +19,7 @@ SMALLER = 0.9  # each level of scripts is smaller than this
 
 LONGEST_PRODUCT = 3  # letters; more of them in a text italic are a word
 
+_STAND_INS = {"-": "−", "*": "∗", "^": "ˆ", "~": "˜"}  # in a math font
 _INVISIBLE = "\u2061\u2062\u2063\u2064\ufe00\ufe01"  # implied operators, and choices of glyph
 _TOKEN = re.compile(
     r"[A-Za-zÀ-ÖØ-öø-İĲ-ȶ]+|[Ѐ-ӿ]+|[0-9]+(?:\.[0-9]+)?|[\u2e80-\ud7ff]+|.", re.DOTALL
@@ -127,7 +128,7 @@ def _read_token(token: str, role: Role, bold: bool) -> tuple[str, Kind]:
     if bold and kind is Kind.LETTER and token < "\u2100":
         latex = in_alphabet(r"\boldsymbol", latex)
     if role is Role.MATH and not latex and not (token.isascii() and token.isalpha()):
-        return {"-": ("-", Kind.BINARY), "*": ("*", Kind.BINARY)}.get(token, (UNSURE, Kind.SIGN))
+        return read_symbol(_STAND_INS[token]) if token in _STAND_INS else (UNSURE, Kind.SIGN)
     return latex, kind
 
 

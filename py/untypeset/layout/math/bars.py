@@ -15,6 +15,7 @@ CLEARANCE = 0.75  # from a bar to their ink
 OVERHANG = 0.45  # of a bar, at each end of what it spans
 CENTRED = 0.25
 ON_AXIS = 0.13
+SIGN_WIDTHS = (0.55, 1.2)  # of a radical sign
 NEIGHBOUR = 0.45  # a symbol this close on the same baseline belongs to the same row
 
 SCRIPT_RATIO = 0.7  # the parts of a fraction in a line of text are this much smaller than it
@@ -70,20 +71,45 @@ def _root(sheet: Sheet, bar: Rule, radicand: Row) -> Atom | None:
             s for s in sheet.shapes if abs(s.x1 - bar.x1) + abs(s.top - bar.top) < 0.2 * size
         ]
         sheet.explained.update(strokes + outlines)
+    return _radical(sheet, bar, sign, signs, radicand)
+
+
+def _radical(sheet: Sheet, bar: Rule, sign: Box, glyphs: list[Atom], radicand: Row) -> Atom:
+    size = radicand.size
+    beside = sheet.touching(sign.x0, bar.top, sign.x1, radicand.baseline)
     index = [
         atom
         for atom in sorted(beside, key=by_x)
         if atom.size < 0.75 * size
         and sign.x0 + 0.2 * size < atom.x1 <= sign.x1
-        and bar.top < atom.baseline < radicand.baseline
-        and atom not in signs + radicand.atoms
+        and atom.baseline < radicand.baseline
+        and atom not in glyphs + radicand.atoms
     ]
     degree = f"[{write_atoms(index, compact=True)}]" if index else ""
     latex = rf"\sqrt{degree}{{{write_atoms(radicand.atoms)}}}"
-    whole = _group(radicand, [*index, *signs, *radicand.atoms], latex)
+    whole = _group(radicand, [*index, *glyphs, *radicand.atoms], latex)
     whole.x0, whole.top = min(whole.x0, sign.x0), bar.top
     whole.x1, whole.bottom = bar.x1, radicand.bottom
     return whole
+
+
+def attach_outline(sheet: Sheet, shape: Shape) -> None:
+    """A browser draws a radical sign and its bar as one outline, with room for the sign at left."""
+    if (
+        shape in sheet.explained
+        or not 0.6 * sheet.em < shape.bottom - shape.top < 2 * REACH * sheet.em
+    ):
+        return
+    inside = sheet.within(shape.x0 + SIGN_WIDTHS[0] * sheet.em, shape.top, shape.x1, shape.bottom)
+    rows = find_rows(inside, sheet.em)
+    if len(rows) != 1 or not any(atom.role for atom in inside):
+        return
+    (row,) = rows
+    narrowest, widest = (width * row.size for width in SIGN_WIDTHS)
+    if narrowest < row.x0 - shape.x0 < widest and abs(shape.x1 - row.x1) < 0.25 * row.size:
+        bar = Rule(row.x0, shape.top, shape.x1, shape.top)
+        sheet.put(_radical(sheet, bar, Box(shape.x0, shape.top, row.x0, shape.bottom), [], row))
+        sheet.explained.add(shape)
 
 
 def _drawn_sign(sheet: Sheet, bar: Rule, radicand: Row) -> list[Shape]:

@@ -26,7 +26,8 @@ def write_inline(
 ) -> tuple[dict[Row, list[Run]], int]:
     """The runs of each row that has formulas, and the number of formulas that stay text."""
     strays = [row for row in rows if row.x1 - row.x0 < STRAY_WIDTH * em and row.size < SMALLER * em]
-    doubts = sorted([*strokes, *strays], key=_middle)
+    loose = [row for row in rows if row.atoms[0].kind in (Kind.ACCENT, Kind.ROOT)]
+    doubts = sorted([*strokes, *strays, *loose], key=_middle)
     written = {}
     unread = 0
     for row in rows:

@@ -14,7 +14,7 @@ from untypeset.layout.math.numbers import Numbers
 from untypeset.layout.math.rows import find_rows
 from untypeset.layout.math.sheet import Sheet
 from untypeset.layout.math.structures import fold
-from untypeset.page import Line, Page, Rule, Run, Shape
+from untypeset.page import Line, Page, Picture, Rule, Run, Shape
 
 # All in ems.
 NEAR = 2.6  # the parts of a formula that are in text fonts lie this close to one that isn't
@@ -34,7 +34,7 @@ def read_formulas(
     involved = _involved(lines, seeds, em, lone_letters) - numbers.indexes
     sheet = Sheet(_read_atoms(page, lines, involved, italic_variables), page, em)
     fold(sheet)
-    marks: list[Rule | Shape] = [*page.rules, *sheet.shapes]
+    marks: list[Rule | Shape | Picture] = [*page.rules, *sheet.shapes, *page.pictures]
     strokes: list[Boxed] = [mark for mark in marks if mark not in sheet.explained]
     rows = find_rows(sheet.atoms(), em, bounded=False)
     drawn = {row: {leaf.line for leaf in leaves(row.atoms)} for row in rows}

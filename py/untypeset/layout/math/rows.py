@@ -18,6 +18,7 @@ WIDEST_SPACE = 3.2  # a formula goes on after a \qquad, if it is drawn without a
 WIDEST_ALIGNMENT = 14  # and so it does from one column of aligned equations to the next
 SMALLEST_TYPE = 0.62  # scripts this small have scripts of their own size
 
+SHUFFLE = 12  # places in the drawing order
 _BAND = 12  # points; rows are looked up by bands of this height
 by_x = attrgetter("x0")
 
@@ -44,7 +45,7 @@ class Row:
 def on_baseline(atom: Atom, base: Atom) -> bool:
     slack = TALL_BASELINE if atom.tall or base.tall else SAME_BASELINE
     if atom.size < SMALLER * base.size:
-        slack /= 2
+        slack /= 4 if atom.baseline > base.baseline else 2
     return abs(atom.baseline - base.baseline) <= slack * base.size
 
 
@@ -108,7 +109,7 @@ def _append(row: Row, atom: Atom) -> None:
 
 
 def _distance(atom: Atom, row: Row, em: float, bounded: bool) -> float:
-    """How badly the atom continues the row: nothing on its baseline, and infinite if it can't."""
+    """How badly the atom continues the row: least on its baseline, and infinite if it can't."""
     base, size = row.base, row.size
     gap = (atom.x0 - row.x1) / size
     is_prose = Kind.WORD in (atom.kind, base.kind)
@@ -118,7 +119,9 @@ def _distance(atom: Atom, row: Row, em: float, bounded: bool) -> float:
     same_line = atom.line == base.line and not (atom.parts or base.parts)
     if on_baseline(atom, base):
         near = bounded or same_line or gap <= STRANGER_GAP_LIMIT or _follows(atom, row.latest)
-        return 0.0 if near else inf
+        # A browser draws the scripts and fractions of a formula after the rest.
+        near = near or (not is_prose and abs(atom.order - base.order) < SHUFFLE)
+        return abs(gap) / 1000 if near else inf
     if atom.size * SMALLER > size:  # the row began with a footnote mark or a prescript
         fits = shift * size <= SCRIPT_SHIFT * atom.size and len(row.atoms) < 5
         return 1.0 if fits and (-0.2 < gap < SCRIPT_GAP or same_line) else inf

@@ -107,7 +107,7 @@ def _are_joined(left: Term, right: Term, in_brackets: bool) -> bool:
     gap = gap_between(left, right)
     if gap > WIDEST_GAP:
         return False
-    if gap < TIGHT or in_brackets:
+    if gap < TIGHT or in_brackets or b.text in (":", "mod"):
         return True
     if b.run.spaced and b.run is not a.run and a.kind not in _JOINERS and b.kind not in _JOINERS:
         return a.kind is Kind.STOP and a.role is Role.MATH  # a space that was typed
@@ -120,7 +120,6 @@ def _are_joined(left: Term, right: Term, in_brackets: bool) -> bool:
         or b.kind in _JOINERS
         or (a.kind in (Kind.NAME, Kind.STOP, Kind.OPEN) and b.kind is not Kind.WORD)
         or b.kind is Kind.CLOSE
-        or b.text in (":", "mod")
         or Kind.BAR in (a.kind, b.kind)
         or (a.role is Role.MATH is b.role and gap < 1.5 * SPACE)
         or (

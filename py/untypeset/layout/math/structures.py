@@ -7,7 +7,7 @@ from operator import itemgetter
 from untypeset.layout.math.accents import attach_accent, attach_arrow
 from untypeset.layout.math.arrays import WIDEST, attach_array, find_closer, half_height
 from untypeset.layout.math.atoms import Atom
-from untypeset.layout.math.bars import attach_bar
+from untypeset.layout.math.bars import attach_bar, attach_outline
 from untypeset.layout.math.ligatures import join_ligatures
 from untypeset.layout.math.limits import (
     BRACES,
@@ -38,6 +38,11 @@ def fold(sheet: Sheet) -> None:
         (bar.x1 - bar.x0, None, partial(attach_bar, sheet, bar))
         for bar in sheet.bars
         if bar not in sheet.explained
+    ]
+    steps += [
+        (shape.x1 - shape.x0, None, partial(attach_outline, sheet, shape))
+        for shape in sheet.shapes
+        if shape.filled
     ]
     # What is inside something else is the narrower of the two, and so is folded first.
     for _, atom, build in sorted(steps, key=itemgetter(0)):
