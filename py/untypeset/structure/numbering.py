@@ -27,7 +27,7 @@ _NAMED = re.compile(
 _WORD_FIRST = re.compile(
     r"(?P<word>[A-Za-zí]{4,10}(?=[\s\d])|§|附\s*[录錄件]?|付録|부록)\s*"
     rf"(?P<value>\d{{1,3}}(?!\.?\d)|[IVXL]{{1,6}}|[A-Z]|(?i:{_SPELLED})|[{_CHINESE}]{{1,3}})"
-    rf"(?![A-Za-z]|\.\d){_END}"
+    rf"(?:(?<=\d)[A-C](?=\.))?(?![A-Za-z]|\.\d){_END}"
 )
 _DOTTED = re.compile(
     r"(?:(?i:section|§)\s?)?(?P<head>\d{1,2}|[A-Z](?=[.．]\s?\d)|[A-Z]\d{1,2}(?=[.\s:]))"
@@ -35,7 +35,7 @@ _DOTTED = re.compile(
     r"(?:[.．、:]?(?:\s+|$)|[.．、]?(?=[^\x00-\u2fff]|[A-Z][A-Za-z])|\s?[-–]\s)"
 )
 # A quantity or a date, which starts with digits too.
-_MEASURE = re.compile(r"[年月日%％亿万元倍]|[a-z]{1,12}\b")
+_MEASURE = re.compile(r"[%％]|[年月]\s?\d|[a-z]{1,12}\b")
 
 # From the outside in, where nothing else tells.
 _CUSTOM = (

@@ -22,7 +22,7 @@ def mark_headings(flow: Flow, printed: list[list[Entry]], context: Context) -> F
     flow = join_pieces(part_stuck(flow), looks)
     flow, stated = find_stated(flow, printed, context)
     flow, run_ins = part_numbered(flow, looks)
-    candidates = describe(flow, looks)
+    candidates = describe(flow, looks, context)
     for candidate in candidates:
         candidate.source, candidate.stated_level = stated.get(id(candidate.passage), ("", 0))
         candidate.chosen = id(candidate.passage) in run_ins
@@ -33,7 +33,7 @@ def mark_headings(flow: Flow, printed: list[list[Entry]], context: Context) -> F
     if title:
         title.passage.level, title.passage.is_title = 1, True
     chosen = [candidate for candidate in candidates if candidate.chosen and candidate is not title]
-    assign_levels(chosen, 2 if title else 1, context)
+    assign_levels(chosen, 2 if title else 1)
     return part_unnumbered(flow, looks)
 
 

@@ -1,13 +1,14 @@
 """Whether a file's bookmarks are an outline of it."""
 
 import re
-from collections import Counter
 
 from untypeset.page import Bookmark, FileInfo
 from untypeset.structure.headings.wording import is_caption
+from untypeset.structure.numbering import read_number
 
 LONGEST_TITLE = 250  # characters; longer ones are paragraphs that were styled as headings
 MOST_JUNK = 0.5  # with more than this share, the rest is there by chance too
+MANY_PAGES = 20  # so many sections are not each one page long
 PAGES_PER_BOOKMARK = 100  # sparser bookmarks mark the files that were merged
 
 # What scanners, slide exports, merging tools and hidden anchors leave behind.
@@ -17,6 +18,8 @@ _JUNK = re.compile(
     r"|幻灯片|页面|空白页面?|书签|第)?[\W\d_]*页?|(?:OLE_LINK|_Toc|_Ref|_Hlk|_GoBack|bookmark)\w*",
     re.IGNORECASE,
 )
+_CAPTIONS = re.compile("figures|tables|illustrations|[图表]+|插图|表格", re.IGNORECASE)
+_DIGITS = re.compile(r"\d+")
 _SLIDE_NUMBER = re.compile(r"^(?:Slide|幻灯片) \d+: ")
 
 
@@ -26,13 +29,34 @@ def usable_bookmarks(info: FileInfo) -> list[Bookmark]:
         mark._replace(title=_SLIDE_NUMBER.sub("", " ".join(mark.title.split())))
         for mark in info.bookmarks
     ]
-    named = [mark for mark in _with_pages(tidy) if not is_caption(mark.title)]
+    named = _without_captions(_with_pages(tidy))
     good = [m for m in named if len(m.title) <= LONGEST_TITLE and not _JUNK.fullmatch(m.title)]
     if len(good) < max(2, MOST_JUNK * len(named), info.page_count / PAGES_PER_BOOKMARK):
         return []
-    one_title = len(Counter(mark.title for mark in good)) == 1
-    one_page = len({mark.page for mark in good}) == 1 and info.page_count > 3
-    return [] if one_title or one_page else good
+    pages = {mark.page for mark in good}
+    slides = any(_SLIDE_NUMBER.match(mark.title) for mark in info.bookmarks)
+    flat = len({mark.level for mark in good}) == 1
+    one_per_page = flat and len(good) == len(pages) == info.page_count >= MANY_PAGES and not slides
+    on_one_page = len(pages) == 1 and info.page_count > 3
+    return [] if one_per_page or on_one_page or _only_count(good) else good
+
+
+def _only_count(marks: list[Bookmark]) -> bool:
+    """Whether the titles differ only in a counter, and it doesn't count chapters."""
+    number = read_number(marks[0].title)
+    if number and number.readings[0].is_named:
+        return False
+    return len({_DIGITS.sub("", mark.title) for mark in marks}) == 1 and len(marks) > 3
+
+
+def _without_captions(marks: list[Bookmark]) -> list[Bookmark]:
+    """Figures and tables go, and so does a bookmark that only lists them."""
+    return [
+        mark
+        for mark, following in zip(marks, [*marks[1:], None], strict=False)
+        if not is_caption(mark.title)
+        and not (following and is_caption(following.title) and _CAPTIONS.fullmatch(mark.title))
+    ]
 
 
 def _with_pages(marks: list[Bookmark]) -> list[Bookmark]:

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
+from untypeset.captions import read_label
 from untypeset.layout.regions import TextLine
-from untypeset.structure.flow import Flow, Passage
+from untypeset.structure.flow import Context, Flow, Passage
 from untypeset.structure.headings.looks import Look, Looks, is_prose, text_style
 from untypeset.structure.headings.wording import (
     ends_clause,
@@ -29,6 +30,7 @@ class Candidate:
     prose: bool
     possible: bool  # short, and worded as a heading could be
     numbers: Number | None = None
+    centred: bool = False
     key: str = ""  # its letters, without its number
     before: "Candidate | None" = None  # None beside a table, a figure or an end
     after: "Candidate | None" = None
@@ -59,11 +61,13 @@ class Candidate:
         return marker is not None and marker.is_bullet
 
 
-def describe(flow: Flow, looks: Looks) -> list[Candidate]:
+def describe(flow: Flow, looks: Looks, context: Context) -> list[Candidate]:
     found: list[Candidate] = []
     for index, item in enumerate(flow):
         if isinstance(item, Passage):
             candidate = _describe(item, index, looks)
+            width = context.pages[candidate.page].width
+            candidate.centred = candidate.possible and _is_centred(candidate.line, width)
             if found and found[-1].index == index - 1:
                 found[-1].after, candidate.before = candidate, found[-1]
             candidate.last = index == len(flow) - 1
@@ -81,15 +85,15 @@ def _describe(passage: Passage, index: int, looks: Looks) -> Candidate:
     words = text[number.length :] if number else text
     named = number is not None and number.readings[0].is_named and length(words) < 5
     possible = (named or not is_never_heading(words)) and words.count("\t") < 2
+    possible = possible and read_label(text) is None
     key = letters(without_continued(words)) or letters(text)
     return Candidate(
-        passage, index, text, looks.of(passage), is_prose(passage), possible, number, key
+        passage, index, text, looks.of(passage), is_prose(passage), possible, number, key=key
     )
 
 
-def is_centred(candidate: Candidate, page_width: float) -> bool:
+def _is_centred(line: TextLine, page_width: float) -> bool:
     """In its column or on its page, with room on both sides."""
-    line = candidate.line
     em = line.style.size
     if line.indent > 2.5 * em and abs(line.indent - line.room) < CENTRED * em:
         return True

@@ -3,11 +3,14 @@
 import re
 from collections import Counter
 from functools import lru_cache
+from itertools import groupby
+from math import fsum
 from typing import NamedTuple
 
 from untypeset.layout.regions import TextLine
 from untypeset.page import Style
 from untypeset.scripts import ends_sentence, has_unspaced
+from untypeset.structure.cues import is_code
 from untypeset.structure.flow import Context, Passage
 from untypeset.structure.headings.wording import is_caption, length
 
@@ -15,6 +18,7 @@ SCANNED_SIZE_NOISE = 0.12  # recognised sizes of one font differ by up to this s
 LARGER = 1.13  # a step in size that marks a heading by itself
 PROSE_LENGTH = 110  # letters; a shorter sentence could be a heading
 PROSE_WEIGHT = 4  # against short lines, which are the text only of slides and forms
+LARGEST_TEXT = 16.0  # points, where there is nothing to compare with
 SHORTEST_TEXT = 15  # letters; shorter lines are labels
 TEXT_FACE_SHARE = 0.08  # a face that sets this much of the prose is a text face
 
@@ -60,35 +64,39 @@ def _differ(a: int, b: int) -> bool:
     return any(abs((a >> shift & 255) - (b >> shift & 255)) > 56 for shift in (0, 8, 16))
 
 
+def _weigh_text(passages: list[Passage], typewritten: bool) -> Counter[Style]:
+    """How much of the running text each style sets."""
+    weights: Counter[Style] = Counter()
+    for _, group in groupby(passages, key=lambda passage: passage.lines[0].page):
+        page = [(p, text_style(p)) for p in group if typewritten or not is_code(p.lines[0])]
+        # The largest line or two may be all the text that a slide has.
+        sizes = [style.size for _, style in page]
+        largest = max(sizes, default=0.0)
+        title_size = largest if sizes.count(largest) <= 2 else None
+        for passage, style in page:
+            count = sum([length(line.text) for line in passage.lines])
+            if is_prose(passage):
+                weights[style] += PROSE_WEIGHT * count
+            elif count > SHORTEST_TEXT and not is_caption(passage.lines[0].text):
+                weights[style] += count * (style.size != title_size or count > PROSE_LENGTH)
+    return +weights
+
+
 class Looks:
     """Knows the running text of one document, and which of its sizes are the same."""
 
     def __init__(self, passages: list[Passage], context: Context) -> None:
         self._context = context
-        prose: Counter[Style] = Counter()
         used: Counter[float] = Counter()
         faces: dict[bool, Counter[str]] = {False: Counter(), True: Counter()}
-        largest: dict[int, float] = {}
         for passage in passages:
-            page = passage.lines[0].page
-            largest[page] = max(largest.get(page, 0.0), passage.style.size)
-        for passage in passages:
-            style, line = passage.style, passage.lines[0]
-            used[style.size] += len(passage.lines)
-            count = sum([length(line.text) for line in passage.lines])
-            if line.spans[0].code and not context.body.mono:
-                continue
+            used[passage.style.size] += len(passage.lines)
             if is_prose(passage):
-                style = text_style(passage)
-                prose[style] += PROSE_WEIGHT * count
-                faces[bool(has_unspaced(line.text))][_family(style.font)] += count
-            elif count > SHORTEST_TEXT and not is_caption(line.text):
-                wraps = len(passage.lines) > 1 and line.x1 - line.x0 > 25 * style.size
-                if wraps or style.size < largest[line.page]:  # or else it may be a slide's title
-                    prose[style] += count
+                script = bool(has_unspaced(passage.lines[0].text))
+                faces[script][_family(text_style(passage).font)] += len(passage.lines)
         self._scanned = 2 * sum(p.recognised for p in context.pages.values()) > len(context.pages)
         self._sizes = self._group_sizes(used)
-        self._body = self._body_style(prose)
+        self._body = self._body_style(_weigh_text(passages, context.body.mono))
         self._faces = {
             face
             for counts in faces.values()
@@ -129,7 +137,9 @@ class Looks:
         common = [size for size, count in sizes.items() if 2 * count >= max(sizes.values())]
         styles = [style for style in prose if self.size(style.size) == max(common)]
         return max(
-            styles, key=prose.__getitem__, default=Style("", min(self._context.body.size, 12.0))
+            styles,
+            key=prose.__getitem__,
+            default=Style("", min(self._context.body.size, LARGEST_TEXT)),
         )
 
     def of_style(self, style: Style, chinese: bool = False) -> Look:
@@ -167,12 +177,15 @@ class Looks:
 
     def _is_underlined(self, line: TextLine) -> bool:
         em = line.style.size
-        return any(
-            0 < rule.top - line.baseline < 0.3 * em
-            and abs(rule.x1 - line.x1) < em
-            and line.x0 - em < rule.x0 < max(line.x0, line.hang) + em
+        # An underline may break round descenders. A rule that runs on past the words is a border.
+        pieces = [
+            rule.x1 - rule.x0
             for rule in self._context.pages[line.page].rules
-        ) and not any(span.link for span in line.spans)
+            if 0 < rule.top - line.baseline < 0.3 * em
+            and line.x0 - em < rule.x0 < rule.x1 < line.x1 + em
+        ]
+        covered = fsum(pieces) > 0.7 * (line.x1 - line.x0)
+        return covered and not any(span.link for span in line.spans)
 
 
 def is_larger(look: Look, text: Look) -> bool:

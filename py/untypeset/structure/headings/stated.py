@@ -16,6 +16,7 @@ from untypeset.structure.numbering import read_number
 
 MOST_LINES = 5
 FEWEST_FOUND = 0.3  # of a source's titles; with fewer, it describes some other document
+MOST_NAMESAKES = 50  # pages to consider for a title that recurs
 SHORTEST_PARTIAL = 12  # letters that must agree where one title only starts the other
 
 _HEADING_ROLE = re.compile(r"H(\d?)")
@@ -77,9 +78,9 @@ def _contents_claims(entries: list[Entry], flow: Flow, context: Context) -> list
     for item in flow:
         if isinstance(item, Passage) and len(item.lines) <= MOST_LINES:
             pages[title_keys(item.text)[1]].append(item.lines[0].page)
-    seen = [pages.get(title_keys(entry.title)[1], []) for entry in entries]
+    seen = [pages.get(title_keys(entry.title)[1], [])[:MOST_NAMESAKES] for entry in entries]
     offsets = [
-        {page - int(entry.label) for page in found[:20]} if entry.label.isdecimal() else set()
+        {page - int(entry.label) for page in found} if entry.label.isdecimal() else set()
         for entry, found in zip(entries, seen, strict=True)
     ]
     claims = []

@@ -1,13 +1,14 @@
 """Find the document's title, and clear the authors, dates and mastheads round it."""
 
-from collections import Counter
-
 from untypeset.structure.flow import Context
-from untypeset.structure.headings.candidates import Candidate, is_centred
-from untypeset.structure.headings.looks import Look, prominence
+from untypeset.structure.headings.candidates import Candidate
+from untypeset.structure.headings.looks import Look, is_larger, prominence
 from untypeset.structure.headings.wording import is_standard, length, letters
 
 TITLE_PAGES = 2  # a picture or a blank may come first
+INNER_TITLE_PAGES = 4  # the title comes again within so many pages of the cover
+COVER_LINES = 25  # a cover has fewer lines,
+COVER_PROSE = 5  # and fewer of them in prose
 PROSE_ABOVE = 14  # lines; with more above it, a heading is inside the text
 
 
@@ -28,12 +29,15 @@ def _find_title(
     first_page: list[Candidate], candidates: list[Candidate], body: Look, context: Context
 ) -> Candidate | None:
     options: list[Candidate] = []
-    prose = 0
+    prose = sentences = 0
     for candidate in first_page:
+        sentences += candidate.stops
         prose += len(candidate.passage.lines) * (candidate.prose and candidate.look == body)
         if prose > PROSE_ABOVE and candidate.look.size < 1.5 * body.size:
             continue
-        if candidate.possible and candidate.line.upright and prominence(candidate.look, body) >= 1:
+        leads = is_larger(candidate.look, body) or not sentences
+        marked = leads and prominence(candidate.look, body) >= 1
+        if marked and candidate.possible and candidate.line.upright:
             options.append(candidate)
     if not options:
         return None
@@ -48,7 +52,7 @@ def _find_title(
     title = max(options, key=merit)
     if is_standard(title.key) or title.previous or title.next:
         return None
-    if title.number and title.number.scheme != "A":
+    if title.number and not _is_initial(title):
         return None
     rivals = [
         c
@@ -56,15 +60,13 @@ def _find_title(
         if c.chosen and c.key != title.key and c.look.size >= title.look.size
         and (c.page > title.page or (c.index > title.index and c.look == title.look))
     ]  # fmt: skip
-    if not rivals or _is_cover(first_page, context):
+    if not rivals or (title.centred and not any(rival.centred for rival in rivals[:3])):
         return title
-    width = context.pages[title.page].width
-    alone = is_centred(title, width) and not any(is_centred(c, width) for c in rivals[:3])
-    return (
-        title
-        if alone or (all(c.look != title.look for c in rivals) and title is options[0])
-        else None
-    )
+    cover = _is_cover(first_page, context)
+    if twin := next((rival for rival in rivals if rival.look == title.look), None):
+        apart = twin.page > title.page and title.line.top > twin.line.top + title.look.size
+        return title if cover and apart else None
+    return title if cover or title is options[0] else None
 
 
 def _clear_subtitle(title: Candidate, candidates: list[Candidate]) -> None:
@@ -78,7 +80,8 @@ def _clear_subtitle(title: Candidate, candidates: list[Candidate]) -> None:
 def _is_cover(first_page: list[Candidate], context: Context) -> bool:
     lines = sum(len(candidate.passage.lines) for candidate in first_page)
     prose = sum(len(c.passage.lines) for c in first_page if c.prose)
-    return len(context.pages) > 2 and lines < 25 and prose < 5
+    listed = any(candidate.is_bulleted for candidate in first_page)
+    return len(context.pages) > 2 and lines < COVER_LINES and prose < COVER_PROSE and not listed
 
 
 def _clear_front(
@@ -86,28 +89,30 @@ def _clear_front(
 ) -> None:
     """Above the first prose, a heading must show by its like further on that it is one."""
     cover = _is_cover(first_page, context)
-    start = next((c.index for c in first_page if c.prose and c.index > title.index), None)
-    end = first_page[-1].index + 1 if cover or start is None else start
-    width = context.pages[title.page].width
-    later = Counter(
-        (c.look, is_centred(c, width)) for c in candidates if c.chosen and c.index >= end
-    )
-    front = [c for c in first_page if c.index < end and c.chosen]
-    for candidate in front:
-        numbered = candidate.number and (candidate.next or candidate.number.scheme != "A")
-        if candidate.source == "bookmarks" or is_standard(candidate.key):
+    below = (c.index for c in first_page if c.prose and c.index > title.index)
+    end = next(below, first_page[-1].index + 1)
+    later = {(c.look, c.centred) for c in candidates if c.chosen and c.index >= end}
+    for candidate in first_page:
+        if candidate.index >= end or not candidate.chosen:
             continue
-        if not cover and (numbered or candidate.source):
+        numbered = candidate.next or (not cover and candidate.number and not _is_initial(candidate))
+        stated = candidate.source == "bookmarks" or (candidate.source and not cover)
+        if numbered or stated or is_standard(candidate.key):
             continue
-        centred = is_centred(candidate, width)
         byline = any(span.script for span in candidate.line.spans) or "," in candidate.text
-        opens = not centred and (candidate.index == end - 1 or len(context.pages) == 1)
-        candidate.chosen = (
-            not cover
-            and candidate.index > title.index
-            and not byline
-            and (later[candidate.look, centred] > 0 or opens)
-        )
+        after = candidate.after
+        opens = after is None or after.prose or after.stops or after.is_bulleted
+        if cover:
+            keep = after is not None and opens and (candidate.look, candidate.centred) in later
+        else:
+            flush = not candidate.centred and (opens or len(context.pages) == 1)
+            keep = flush or (candidate.look, candidate.centred) in later
+        candidate.chosen = keep and candidate.index > title.index and not byline
     for candidate in candidates:
-        if candidate.key == title.key and 0 < candidate.page - title.page <= 4:
-            candidate.chosen = bool(candidate.source)  # again, on the inner title page
+        if candidate.key == title.key and 0 < candidate.page - title.page <= INNER_TITLE_PAGES:
+            candidate.chosen = bool(candidate.source)
+
+
+def _is_initial(candidate: Candidate) -> bool:
+    """Whether what reads as its number may be an author's initial, or the word "A"."""
+    return candidate.number is not None and candidate.number.scheme in ("A", "A.")
