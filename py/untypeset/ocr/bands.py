@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from untypeset.geometry import Box
+from untypeset.geometry import Box, enclose, x_overlap
 from untypeset.ocr.models import Models, as_tensor
 from untypeset.ocr.raster import Array, resized, stretches
 
@@ -18,10 +18,14 @@ CORE_CHANCE = 0.3
 LINE_CHANCE = 0.5
 # The detector marks a line's core, which is about this many times thinner than the line.
 CORE_TO_LINE = 2.5
+# Punctuation is often outside the core, so the ends get this many times the margin of the sides.
+END_MARGIN = 1.2
 # Shorter lines, in heights, owe their slope to the shapes of their letters.
 SLOPE_LENGTH = 5
 # In heights: a line that drops less from end to end is level, within the detector's error.
 LEAST_DROP = 0.14
+# In heights: how far the detector's boxes for one line may be off from each other.
+SAME_LEVEL = 0.25
 # A core this many times taller than wide is no single character, so it runs down the page.
 UPRIGHT_ASPECT = 2.5
 
@@ -86,9 +90,39 @@ def _band(starts: Array, ends: Array, y: Array, row_height: float) -> Band:
     core = min(float(widths.sum()) * row_height / extent, 1.5 * extent)
     middle_x = np.average(x, weights=widths) if vertical else starts.min() + width / 2
     middle_y = (y.min() + y.max()) / 2 if vertical else np.average(y, weights=widths)
-    length = extent + (CORE_TO_LINE - 0.7) * core
-    band = Band(float(middle_x), float(middle_y), length, CORE_TO_LINE * core, 0, vertical)
-    return band._replace(slope=float(slope)) if band.long else band
+    middle = float(middle_x), float(middle_y)
+    margin = (CORE_TO_LINE - 1) * core
+    band = Band(*middle, extent + END_MARGIN * margin, core + margin, float(slope), vertical)
+    if band.long:
+        return band
+    margin *= extent / (extent + core)  # the detector thins a short line less
+    return Band(*middle, extent + END_MARGIN * margin, core + margin, 0, vertical)
+
+
+def join_overlapping(bands: list[Band]) -> list[Band]:
+    """Pieces of one line that overlap, made one, or a character would be read in both."""
+    joined: list[Band] = []
+    for band in sorted((b for b in bands if not b.vertical), key=lambda band: band.box.x0):
+        for index, left in enumerate(joined):
+            height = min(band.height, left.height)
+            if (
+                abs(band.y - left.y) < SAME_LEVEL * height
+                and max(band.height, left.height) < (1 + 2 * SAME_LEVEL) * height
+                and x_overlap(band.box, left.box) > SAME_LEVEL * height
+            ):
+                shorter, longer = sorted((left, band), key=lambda piece: piece.length)
+                joined[index] = stretched(longer, shorter.box)
+                break
+        else:
+            joined.append(band)
+    return sorted(joined + [band for band in bands if band.vertical], key=lambda band: band.y)
+
+
+def stretched(band: Band, box: Box) -> Band:
+    """A level band made long enough to take in a box."""
+    x0, _, x1, _ = enclose([band.box, box])
+    x = (x0 + x1) / 2
+    return band._replace(x=x, y=band.y + (x - band.x) * band.slope, length=x1 - x0)
 
 
 def band_around(ink: Box) -> Band:

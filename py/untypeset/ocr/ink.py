@@ -47,7 +47,8 @@ def darkness(strip: Strip) -> Array:
     ink = dark if paper - dark >= light - paper else light
     inked: Array = np.clip((pixels - paper) / (ink - paper or 1), 0, 1)
     inked[:, (inked > INKED).mean(axis=0) > 0.95] = 0
-    for row, start, end, _ in zip(*stretches(inked > INKED, round(RULED * height)), strict=True):
+    ruled = stretches(inked > INKED, min(round(RULED * height), inked.shape[1]))
+    for row, start, end, _ in zip(*ruled, strict=True):
         inked[max(0, row - 1) : row + 2, start:end] = 0
     cover = (inked > INKED).mean(axis=1)
     above = height * 3 // 10 - np.argmin(cover[height * 3 // 10 :: -1])
@@ -61,7 +62,7 @@ def measure(inked: Array, reading: Reading) -> Measures:
     found = None
     if (inked > INKED).any() and any(map(str.isalnum, reading.text)):
         found = (_ideographs if reading.chinese else _letters)(inked, reading, guess)
-    if found and found.em > guess / 2:
+    if found and found.em > guess / 3:
         return found
     return Measures(len(inked) / 2 + 0.3 * guess, guess, 0)
 

@@ -58,7 +58,7 @@ def find_leftovers(image: Array, bands: list[Band], rules: list[Box], height: fl
         text[window(grown.box, CELL)] = True
     busy &= ~text
     for rule in rules:
-        busy[window(rule.grown(2 * CELL), CELL)] = False
+        busy[window(rule.grown(1.5 * CELL), CELL)] = False
 
     pictures, drawings, small = [], [], []
     for *edges, area in bounds(stretches(_spread(busy, np.logical_or))).tolist():

@@ -1,13 +1,16 @@
 """Reading a band, which may be level, run down the page, or hold several short lines."""
 
+from collections.abc import Iterator
+from itertools import pairwise
+
 import numpy as np
 
 from untypeset.geometry import Box
-from untypeset.ocr.bands import Band, band_around, cut
+from untypeset.ocr.bands import Band, Strip, band_around, cut
 from untypeset.ocr.ink import REACH
 from untypeset.ocr.models import Models
 from untypeset.ocr.raster import Array, ink_of, spans, window
-from untypeset.ocr.reading import IDEOGRAPH, SURE, read_line
+from untypeset.ocr.reading import IDEOGRAPH, SURE, Reading, read_line
 from untypeset.ocr.upright import turned
 from untypeset.ocr.words import TextLine, text_line
 
@@ -18,35 +21,54 @@ TWO_LINES = 1.5
 THINNEST = 0.3
 # The rows of a column of figures are this much further apart than tall; letters stand closer.
 ROW_PITCH = 1.4
+# In heights, from the middle of one character to the next: a gutter. A column has so many.
+GUTTER = 1.6
+COLUMN = 8
 
 
 async def read_band(image: Array, band: Band, line_height: float, models: Models) -> list[TextLine]:
     whole = await read_whole(image, band, models)
     rows = []
-    if band.vertical and not (whole and IDEOGRAPH.search(whole.text)):
+    if band.vertical and not any(IDEOGRAPH.search(line.text) for line in whole):
         rows = _rows(image, band, line_height)
         if rows and np.ptp([r.top for r in rows]) < ROW_PITCH * sum(r.height for r in rows[1:]):
             rows = []
-    elif band.height > TWO_LINES * line_height and not (whole and whole.confidence > SURE):
+    elif band.height > TWO_LINES * line_height and not (whole and whole[0].confidence > SURE):
         rows = _rows(image, band, line_height)
     read = [await read_whole(image, band_around(row), models) for row in rows]
-    lines = [line for line in read if line]
-    if lines and sum(line.confidence for line in lines) > SURE * len(rows):
-        return lines
-    return [whole] if whole else []
+    if sum(lines[0].confidence for lines in read if lines) > SURE * len(rows):
+        return [line for lines in read for line in lines]
+    return whole
 
 
-async def read_whole(image: Array, band: Band, models: Models) -> TextLine | None:
-    """The band as one line. One that runs down the page is tried both ways round."""
-    best = None
+async def read_whole(image: Array, band: Band, models: Models) -> list[TextLine]:
+    """The band as one row of text. One that runs down the page is tried both ways round."""
+    best, lines = NOISE, []
     for turn in (270, 90) if band.vertical else (0,):
         view, level = turned(image, turn), band.turned(turn, image)
         reading = await read_line(cut(view, level).pixels, models)
-        if reading.confidence > (best.confidence if best else NOISE):
-            best = text_line(cut(view, level, REACH), reading, turn)
-        if reading.confidence > SURE:
+        if reading.confidence > best:
+            best = reading.confidence
+            parts = _columns(cut(view, level, REACH), reading, band.height)
+            lines = [text_line(strip, part, turn) for strip, part in parts]
+        if best > SURE:
             break
-    return best
+    return lines
+
+
+def _columns(strip: Strip, reading: Reading, height: float) -> Iterator[tuple[Strip, Reading]]:
+    """The row cut at any gutter that it ran across, as each side has a style of its own."""
+    shown = [index for index, character in enumerate(reading.text) if not character.isspace()]
+    cuts = [(0, 0)]
+    for before, after in pairwise(shown):
+        left, right = reading.places[[before, after]]
+        if right - left > GUTTER * height and cuts[-1][0] + COLUMN <= after <= shown[-1] - COLUMN:
+            cuts.append((after, round((left + right) / 2)))
+    for (first, x0), (last, x1) in pairwise([*cuts, (len(reading.text), strip.pixels.shape[1])]):
+        part = reading._replace(
+            text=reading.text[first:last], places=reading.places[first:last] - x0
+        )
+        yield Strip(strip.pixels[:, x0:x1], strip.x + x0, strip.y), part
 
 
 def _rows(image: Array, band: Band, line_height: float) -> list[Box]:

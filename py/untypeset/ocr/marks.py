@@ -1,9 +1,10 @@
 """What the detector misses: the ends of lines, bullets, dashes, and lone figures in tables."""
 
+from heapq import nlargest
 from typing import NamedTuple
 
 from untypeset.geometry import Box, enclose, x_overlap, y_overlap
-from untypeset.ocr.bands import Band, band_around
+from untypeset.ocr.bands import Band, band_around, stretched
 from untypeset.ocr.leftovers import BAND_END, Mark
 
 # Distances are in line heights. A mark this near to a line's end is part of that line.
@@ -15,13 +16,14 @@ BULLET_SIZE = (0.17, 0.6)
 LEAST_LETTER = 0.4
 # A dash is at most this thick, and between these lengths.
 DASH_THICKNESS = 0.15
-DASH_LENGTH = (0.2, 1.2)
+DASH_LENGTH = (0.14, 1.2)
+HYPHEN = 0.33
 # Anything flat and longer than this is a leader or a dashed rule.
 LEADER = 2.2
 # A disc fills this much of its box, less some roughness.
 SOLID = 0.68
-# A page with more marks is dirty, and they mean nothing.
-MOST_MARKS = 400
+# A page with more marks is dirty, and its smaller ones mean nothing.
+MOST_MARKS = 1000
 
 
 class Sign(NamedTuple):
@@ -42,8 +44,10 @@ def complete_bands(bands: list[Band], marks: list[Mark], height: float) -> Compl
     bands, boxes = list(bands), [band.box for band in bands]
     loose: list[Box] = []
     signs = []
-    for box, fill in sorted(marks) if len(marks) <= MOST_MARKS else ():
-        if box.height < LEAST_LETTER * height and box.width > LEADER * height:
+    for box, fill in sorted(nlargest(MOST_MARKS, marks, key=lambda mark: mark.box.area)):
+        leader = box.height < LEAST_LETTER * height and box.width > LEADER * height
+        bit_of_rule = fill > SOLID and box.height > max(0.75 * height, 5 * box.width)
+        if leader or bit_of_rule:
             continue
         middle = (box.top + box.bottom) / 2
         level = [
@@ -61,7 +65,7 @@ def complete_bands(bands: list[Band], marks: list[Mark], height: float) -> Compl
                 signs.append(Sign("•", box, nearest))
                 continue
             if gap < SAME_LINE:
-                longer = _stretched(band, box.grown(BAND_END * band.height))
+                longer = stretched(band, box.grown(BAND_END * band.height))
                 # Reaching into a neighbour would read its characters twice.
                 others = [boxes[index] for index in level if index != nearest]
                 if all(
@@ -70,8 +74,8 @@ def complete_bands(bands: list[Band], marks: list[Mark], height: float) -> Compl
                 ):
                     bands[nearest], boxes[nearest] = longer, longer.box
                 continue
-            if centred and _is_dash(box, band.height):
-                signs.append(Sign("–", box, nearest))
+            if centred and _is_dash(box, min(band.height, height)):
+                signs.append(Sign("–" if box.width > HYPHEN * height else "-", box, nearest))
                 continue
         if not any(x_overlap(box, line) > 0 and y_overlap(box, line) > -1 for line in boxes):
             loose.append(box)
@@ -89,15 +93,9 @@ def _is_bullet(box: Box, fill: float, height: float) -> bool:
 def _is_dash(box: Box, height: float) -> bool:
     least, most = DASH_LENGTH
     return (
-        box.height < min(DASH_THICKNESS * height, box.width / 2)
+        box.height < min(DASH_THICKNESS * height, box.width / 1.5)
         and least < box.width / height < most
     )
-
-
-def _stretched(band: Band, box: Box) -> Band:
-    x0, _, x1, _ = enclose([band.box, box])
-    x = (x0 + x1) / 2
-    return band._replace(x=x, y=band.y + (x - band.x) * band.slope, length=x1 - x0)
 
 
 def _words(boxes: list[Box], height: float) -> list[Box]:

@@ -42,7 +42,7 @@ def find_raised(text: str, places: Array, inked: Array, line: Measures) -> Itera
         if not ending or mask[:, x0:x1].any(axis=1).sum() < LEAST_HEIGHT * em:
             continue
         first, last = ending[0]
-        figures = max(1, round((x1 - x0) / (FIGURE_WIDTH * em)))
+        figures = max(last_piece - first_piece, round((x1 - x0) / (FIGURE_WIDTH * em)))
         if places[first] < x0 - 2 * SLACK * em:  # the mark follows a number
             first = max(first + 1, last - figures)
         followed = last < len(text) and text[last].isalpha() and places[last] < x1  # as in 21st

@@ -38,12 +38,12 @@ class Reading(NamedTuple):
 
 
 async def read_line(pixels: Array, models: Models) -> Reading:
-    """Read a strip narrow, which is quick, and again at full width if it was short of room."""
-    if pixels.shape[1] > SHORT_LINE * pixels.shape[0]:
-        reading, steps = await read_squeezed(pixels, SQUEEZE, models)
-        if not _crowded(reading, steps):
-            return reading
-    return (await read_squeezed(pixels, 1, models))[0]
+    """Read a strip narrow, which is quick, and again wider if it was short of room."""
+    short = pixels.shape[1] < SHORT_LINE * pixels.shape[0]
+    reading, steps = await read_squeezed(pixels, 1 if short else SQUEEZE, models)
+    if _crowded(reading, steps):
+        reading, _ = await read_squeezed(pixels, 1 / SQUEEZE if short else 1, models)
+    return reading
 
 
 async def read_squeezed(pixels: Array, squeeze: float, models: Models) -> tuple[Reading, Array]:

@@ -1,12 +1,13 @@
 """The steps of OCR in order. They are the same in every host; only `Models` differs."""
 
+import re
 from contextlib import closing
 from dataclasses import replace
 
 from untypeset.document import Notice
 from untypeset.errors import InputError
 from untypeset.ocr.assemble import assemble
-from untypeset.ocr.bands import Band
+from untypeset.ocr.bands import Band, join_overlapping
 from untypeset.ocr.leftovers import find_leftovers
 from untypeset.ocr.lines import read_band, read_whole
 from untypeset.ocr.marks import complete_bands
@@ -20,9 +21,14 @@ from untypeset.ocr.words import TextLine, Word
 from untypeset.page import Page
 from untypeset.pdf.render import Renderer
 
+# In line heights: a band no longer than this holds one character.
+LONE = 0.95
 # A notice is due when this share of the page's lines, by length, was read with less confidence.
 DOUBTFUL = 0.8
 DOUBTFUL_SHARE = 0.05
+
+# What may stand alone. Dirt reads as other punctuation.
+MEANINGFUL = re.compile(r"[^\W_]|[*%+=×<>$€£¥§†√✓■□●○◆▲]")
 
 
 async def recognise(data: bytes, password: str, original: Page, models: Models) -> Page:
@@ -47,16 +53,16 @@ async def recognise(data: bytes, password: str, original: Page, models: Models) 
 async def _read_scan(scan: Scan, number: int, models: Models) -> Page:
     image, height = scan.image, scan.line_height
     rules = find_rules(image, scan.bands, height)
-    bands = list(split_at_rules(scan.bands, rules))
+    bands = list(split_at_rules(join_overlapping(scan.bands), rules))
+    # The detector's box for a lone character is poor, so those are found again by their ink.
+    bands = [band for band in bands if band.length > LONE * height]
     leftovers = find_leftovers(image, bands, rules, height)
     bands, guesses, signs = complete_bands(bands, leftovers.marks, height)
 
     read = [await read_band(image, band, height, models) for band in bands]
     lines = [line for found in read for line in found]
-    for band in guesses:
-        line = await read_whole(image, band, models)
-        if line and line.confidence > SURE and any(map(str.isalnum, line.text)):
-            lines.append(line)
+    guessed = [await read_whole(image, band, models) for band in guesses]
+    lines += [line for found in guessed for line in found if _is_print(line)]
     tidy(lines)
     steady_sizes(lines)
     mark_bold(lines)
@@ -72,6 +78,13 @@ async def _read_scan(scan: Scan, number: int, models: Models) -> Page:
         remedy = "Check it against the original, or scan it again more sharply."
         page.notices.append(Notice("ocr-doubtful", number, cause, remedy))
     return page
+
+
+def _is_print(line: TextLine) -> bool:
+    """Whether ink that the detector passed over is text after all. Lone figures read unsurely."""
+    if line.confidence > SURE:
+        return MEANINGFUL.search(line.text) is not None
+    return line.text in "0123456789O"
 
 
 def _doubtful(read: list[tuple[Band, list[TextLine]]]) -> bool:

@@ -11,6 +11,7 @@ from untypeset.ocr.raster import Array, bounds, pooled, stretches, window
 
 # In pixels. A rule is darker than what lies this far to either side of it.
 SIDE = 4
+CROSSING = 6
 # In grey levels: a hairline is faint, while paper grain and JPEG noise are fainter.
 CONTRAST = 24
 # Rules are traced in steps of so many pixels, which is quicker and forgives a speck.
@@ -47,6 +48,8 @@ def _level_rules(image: Array, text: Array, line_height: float) -> Array:
     """A row of x0, top, x1 and bottom for each horizontal rule."""
     padded = np.pad(image, ((SIDE, SIDE), (0, 0)), mode="edge")
     beside = np.minimum(padded[: -2 * SIDE], padded[2 * SIDE :])
+    # Where another rule crosses, look just past it.
+    beside[:, :-CROSSING] = np.maximum(beside[:, :-CROSSING], beside[:, CROSSING:])
     ridge = np.maximum(beside, CONTRAST) - CONTRAST > image
     # Thickened, a rule that wanders by a pixel is still one stretch.
     ridge[1:] |= ridge[:-1]

@@ -54,7 +54,7 @@ async def scan_page(renderer: Renderer, number: int, models: Models) -> Scan:
 
     turn = await find_turn(scan.image, scan.bands, models)
     image, bands = turned(scan.image, turn), [band.turned(turn, scan.image) for band in scan.bands]
-    if skew := find_skew(bands):
+    if skew := find_skew(image, bands):
         image, bands = levelled(image, bands, skew)
     if turn or abs(skew) > STEEP:
         bands = await find_bands(image, models)

@@ -29,6 +29,8 @@ def _tidied(text: str, curly: bool) -> str:
         text = pattern.sub(lambda found: _widened(found[0]), text)
     if curly and not re.search(f"[{HAN}]", text):
         text = OPENING_QUOTE.sub("“", text).replace('"', "”")
+    if text == " O":  # alone, as in a table
+        return " 0"
     return OLD_STYLE_ZEROS.sub(lambda found: "0" * len(found[0]), text)
 
 

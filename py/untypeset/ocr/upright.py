@@ -12,8 +12,15 @@ from untypeset.ocr.reading import SQUEEZE, SURE, Reading, read_squeezed
 # A few lines, cut to so many heights, show which way up a page is.
 PROBES = 4
 PROBE_LENGTH = 8
+# A page is on its side when this share of its text is. Charts have many labels on theirs.
+SIDEWAYS = 0.7
 # Turning needs clearly better evidence than leaving the page as it is.
 TURN_MARGIN = 0.1
+# In pixels: the width of the slices that slopes are tried on.
+SLICE = 64
+# The slopes tried lie this many steps to either side of the detector's, which may be that far out.
+SLOPE_STEPS = 12
+SLOPE_STEP = 0.001
 # In radians. Less moves the end of a line by under three pixels.
 LEAST_SKEW = 0.0015
 # Rows rotated at a time, which bounds the memory for their coordinates.
@@ -27,7 +34,8 @@ def turned(image: Array, degrees: int) -> Array:
 async def find_turn(image: Array, bands: list[Band], models: Models) -> int:
     """The clockwise turn after which the page reads best."""
     lines = [band for band in bands if band.length > 2 * band.height]
-    sideways = 2 * sum(b.length for b in lines if b.vertical) > sum(b.length for b in lines)
+    down = sum(band.length for band in lines if band.vertical)
+    sideways = down > SIDEWAYS * sum(band.length for band in lines)
     lines = sorted((b for b in lines if b.vertical == sideways), key=lambda b: -b.length)
     if not lines:
         return 0
@@ -67,14 +75,28 @@ async def _lying(strip: Array, reading: Reading, models: Models) -> bool:
     return 2 * sum(character in again.text for character in reading.text) > len(reading.text)
 
 
-def find_skew(bands: list[Band]) -> float:
-    """The clockwise tilt of the page's lines, in radians."""
-    lines = [band for band in bands if band.long]
-    if not lines:
+def find_skew(image: Array, bands: list[Band]) -> float:
+    """The clockwise tilt of the page, in radians: roughly from its lines, then from its pixels."""
+    lines = [band for band in bands if band.long and not band.vertical]
+    if not lines or min(image.shape) < SLICE:
         return 0
-    slopes = np.repeat([b.slope for b in lines], [round(b.length / b.height) for b in lines])
-    skew = math.atan(np.median(slopes))
-    return skew if abs(skew) >= LEAST_SKEW else 0
+    lengths = [round(band.length / band.height) for band in lines]
+    rough = np.median(np.repeat([band.slope for band in lines], lengths))
+    # At the true slope, the edges of letters and rules line up across upright slices of the page.
+    count = image.shape[1] // SLICE
+    slices = image[:, : count * SLICE].reshape(len(image), count, SLICE).sum(axis=2, dtype=np.int32)
+    edges = np.diff(slices, axis=0).T.astype(np.float64)
+
+    def sharpness(slope: float) -> float:
+        moved = (
+            np.roll(edge, round(slope * SLICE * (count / 2 - index)))
+            for index, edge in enumerate(edges)
+        )
+        return float(np.square(sum(moved)).sum())
+
+    slopes = (round(rough / SLOPE_STEP) + np.arange(-SLOPE_STEPS, SLOPE_STEPS + 1)) * SLOPE_STEP
+    skew = math.atan(max(slopes, key=sharpness))
+    return skew if abs(skew) > LEAST_SKEW else 0
 
 
 def levelled(image: Array, bands: list[Band], skew: float) -> tuple[Array, list[Band]]:
