@@ -8,7 +8,7 @@ from untypeset.geometry import Box, enclose, x_overlap
 from untypeset.layout.tables.columns import Extent
 from untypeset.layout.tables.edges import between
 from untypeset.layout.tables.pieces import Piece, TextRow, rough_text
-from untypeset.layout.tables.sheet import Sheet
+from untypeset.layout.tables.sheet import PROSE_WIDTH, Sheet, is_prose
 from untypeset.layout.tables.values import is_amount, is_marker, is_unit_line, is_year
 from untypeset.page import Line
 
@@ -17,6 +17,7 @@ WIDEST_GAP = 2.6  # of white between two rows; a blank line and some padding
 WRAP_GAP = 0.65  # of white between two lines of a cell
 OVERHANG = 2.5  # a line that sticks out further belongs to the text around the table
 
+MARGIN = 0.075  # of the page's height
 MOST_LONE_ROWS = 14  # one cell may run on for this many lines
 
 
@@ -34,6 +35,10 @@ def grow(sheet: Sheet, lines: list[Line], frame: Box | None) -> list[Line]:
 
 def is_caption(line: Line) -> bool:
     return caption_kind(rough_text(line)) is not None
+
+
+def _is_sentence(lines: list[Line], row: TextRow) -> bool:
+    return len(lines) == 1 and is_prose(lines[0]) and not any(piece.numeric for piece in row)
 
 
 class _Table:
@@ -68,7 +73,7 @@ class _Table:
             edge = max(edge, box.bottom) if downwards else min(edge, box.top)
             if not row:
                 waiting.append((lines, row, gap))
-            elif len(row) > 1 and self._fits(row, downwards):
+            elif len(row) > 1 and not _is_sentence(lines, row) and self._fits(row, downwards):
                 titles = sum([not lone or not lone[0].text[0].islower() for _, lone, _ in waiting])
                 if closed and (titles > 1 + downwards or gap > 0.75 * WIDEST_GAP):
                     break
@@ -79,7 +84,7 @@ class _Table:
                 self._add(lines, row)
                 waiting, closed = [], False
                 last = edge
-            elif len(waiting) < MOST_LONE_ROWS and self._may_stand_alone(row):
+            elif len(waiting) < MOST_LONE_ROWS and self._may_stand_alone(row, bool(waiting)):
                 waiting.append((lines, row, gap))
             else:
                 break
@@ -120,6 +125,13 @@ class _Table:
             return True
         if not row:
             return False
+        height = self._sheet.page.height
+        if (
+            min(lines[0].bottom, height - lines[0].top) < MARGIN * height
+            and (lines[0].top - self._box.bottom if downwards else self._box.top - lines[0].bottom)
+            > self._size
+        ):
+            return True  # the running header or footer
         if is_caption(lines[0]) or is_source_line(row[0].text):
             return True
         larger = min([piece.size for piece in row]) > self._sheet.heading_ratio * self._size
@@ -166,7 +178,7 @@ class _Table:
             return False
         return 2 * len(crossing) <= len(row) or not any(columns[0] == 0 for columns in crossing)
 
-    def _may_stand_alone(self, row: TextRow) -> bool:
+    def _may_stand_alone(self, row: TextRow, follows_another: bool) -> bool:
         """The rest of a wrapped cell, a heading over columns, or the title of a section."""
         x0, x1 = row[0].x0, row[-1].x1
         reach = OVERHANG * self._size
@@ -176,6 +188,8 @@ class _Table:
         if len(touched) < 2:
             return x0 > self._box.x0 - 2 * reach
         if x0 < self._box.x0 - reach or x1 > self._box.x1 + reach:
+            return False
+        if follows_another and x1 - x0 > max(0.6 * self._box.width, 2 * PROSE_WIDTH * self._size):
             return False
         return touched[0] > 0 or (
             x1 - x0 < 0.6 * self._box.width and row[-1].text[-1] not in ".。:："

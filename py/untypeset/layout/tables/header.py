@@ -106,7 +106,7 @@ def _is_data(row: TextRow) -> bool:
     amounts = sum([is_amount(piece.text) for piece in values if piece.numeric])
     plain = any(p.numeric and is_amount(p.text) and len(p.text) > 4 for p in values[-1:])
     return amounts > 0 and (
-        2 * amounts > len(values) or (row[0].first == 0 and (amounts > 1 or plain))
+        2 * amounts > len(values) or plain or (row[0].first == 0 and amounts > 1)
     )
 
 

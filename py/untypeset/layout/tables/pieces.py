@@ -19,6 +19,7 @@ NUMBER_GAP = 0.2  # two numbers are two cells even one space apart
 SPREAD = 2.1  # a Chinese name of two characters is spread to the width of three or four
 SAME_ROW = 0.35
 
+BULLETS = "•◦▪■●○◆►▶➢➣➤❖‣·"
 CHECKBOXES = "□☐☑☒√"
 
 _may_have_leader = re.compile(r"[.·_-]{4}|……").search
@@ -26,7 +27,7 @@ _is_leader = re.compile(r"[.·…_]{4,}|…{2,}|-{5,}").fullmatch
 _LEADER_END = re.compile(r"(?<=[^.…])[.…]{4,}$")
 _LEADER_START = re.compile(r"[.…]{4,}")
 _is_thousands = re.compile(r"[-−–(]?\d{1,3} \d{3}(?:[.,]\d{1,2})?\)?").fullmatch
-_LEADS = frozenset([*CURRENCIES, *"•◦▪■●○◆►▶➢➣➤❖‣·±=<>(", "US$", "HK$", "RMB", "R$", "C$", "A$"])
+_LEADS = frozenset([*CURRENCIES, *BULLETS, *"±=<>(", "US$", "HK$", "RMB", "R$", "C$", "A$"])
 _TRAILS = frozenset(["%", ")", ")%", "%)", "±", "=", "*", "**", "***"])
 
 
@@ -57,6 +58,7 @@ class Piece:
 TextRow = list[Piece]  # on one baseline, from the left
 
 _by_x = attrgetter("x0")
+_by_bottom = attrgetter("bottom")
 
 
 class Cutter:
@@ -98,6 +100,8 @@ class Cutter:
 
     def _split(self, line: Line) -> list[Line]:
         runs = without_leaders(line.runs)
+        if runs is line.runs and len(runs) == 1:
+            return [line]
         groups = [[run] for run in runs[:1]]
         for run in runs[1:]:
             before = groups[-1][-1]
@@ -114,22 +118,19 @@ class Cutter:
 
 
 def levels(lines: Iterable[Line]) -> list[list[Line]]:
-    """The lines by baseline, from the top, each level from the left."""
+    """The lines that stand at one height, from the top, each level from the left."""
     found: list[list[Line]] = []
     limit = float("-inf")
-    for line in sorted(lines, key=_level):
-        if _level(line) > limit:
+    for line in sorted(lines, key=_by_bottom):
+        if line.bottom > limit:
             found.append([line])
-            limit = _level(line) + SAME_ROW * line.style.size
+            limit = line.bottom + SAME_ROW * line.style.size
         else:
             found[-1].append(line)
     for level in found:
-        level.sort(key=_by_x)
+        if len(level) > 1:
+            level.sort(key=_by_x)
     return found
-
-
-def _level(line: Line) -> float:
-    return line.bottom
 
 
 def make_piece(line: Line, order: int, tagged_row: int) -> Piece:

@@ -17,7 +17,7 @@ def read_grid(grid: Grid, page: Page, reader: LineReader) -> TableRegion:
             s.column,
             s.rowspan,
             s.colspan,
-            [*map(reader.read, _in_order(with_formulas(s.lines, page)))],
+            [*map(reader.read, _in_order(with_formulas(s.lines, page)))] if s.lines else [],
         )
         for s in sorted(grid.slots, key=lambda slot: (slot.row, slot.column))
     ]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from untypeset.geometry import Box, enclose
+from untypeset.layout.math.fonts import Role, role_of
 from untypeset.layout.tables.aligned import infer_grid
 from untypeset.layout.tables.bands import find_frames
 from untypeset.layout.tables.completeness import hides_cells, peel_captions, split_slots
@@ -11,9 +12,11 @@ from untypeset.layout.tables.edges import Edges
 from untypeset.layout.tables.grid import Grid
 from untypeset.layout.tables.growth import grow
 from untypeset.layout.tables.lattice import make_lattice
+from untypeset.layout.tables.lookalikes import lists_pages
+from untypeset.layout.tables.pieces import CHECKBOXES
 from untypeset.layout.tables.ruled import fill_grid
 from untypeset.layout.tables.sheet import Sheet, Strip
-from untypeset.layout.tables.verdict import is_aligned_table, is_ruled_table, lists_pages
+from untypeset.layout.tables.verdict import is_aligned_table, is_ruled_table
 from untypeset.page import Line
 
 Found = tuple[Grid, list[Line]]  # with the lines of the page that went into it
@@ -112,7 +115,9 @@ def _framed(sheet: Sheet) -> Iterator[Found]:
 
 
 def _unruled(sheet: Sheet) -> Iterator[Found]:
-    seeds = [strip for level in sheet.strips for strip in level if _may_be_row(strip)]
+    seeds = [
+        strip for level in sheet.strips for strip in level if len(strip) > 1 and _may_be_row(strip)
+    ]
     tried: set[int] = set()
     for seed in sorted(seeds, key=len, reverse=True) if len(seeds) > 1 else []:
         if any(id(line) in tried or id(line) in sheet.taken for line in seed):
@@ -124,16 +129,24 @@ def _unruled(sheet: Sheet) -> Iterator[Found]:
 
 
 def _may_be_row(strip: Strip) -> bool:
-    """Not a bullet and its text, nor a line of prose with stretched spaces."""
-    if len(strip) < 2:
-        return False
+    """Not a list item, a formula, or a line of prose with stretched spaces."""
     first, last = strip[0], strip[-1]
     em = first.style.size
-    if len(strip) == 2 and first.x1 - first.x0 < 1.4 * em and last.x1 - last.x0 > 5 * em:
+    if (
+        len(strip) == 2
+        and not last.runs[0].text[0].isdigit()
+        and (first.x1 - first.x0 < 1.4 * em or first.runs[0].text[0] in CHECKBOXES)
+    ):
+        return False
+    if 2 * sum([_is_formula(line) for line in strip]) >= len(strip):
         return False
     return any(
         b.x0 - a.x1 > 1.5 * em or not b.runs[0].text[0].islower() for a, b in pairwise(strip)
     )
+
+
+def _is_formula(line: Line) -> bool:
+    return any(role_of(run.style.font) is Role.MATH for run in line.runs[:4])
 
 
 def _infer(sheet: Sheet, lines: list[Line], frame: Box | None) -> Grid | None:

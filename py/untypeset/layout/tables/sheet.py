@@ -72,6 +72,8 @@ class Sheet:
 
     def _strips(self, level: list[Line]) -> list[Strip]:
         order = self.cutter.order
+        if len(level) == 2 and is_prose(level[0]) and is_prose(level[1]):
+            return [level[:1], level[1:]]
         far = [abs(order[id(a)] - order[id(b)]) > NEAR_IN_ORDER for a, b in pairwise(level)]
         # A table of figures that is drawn column by column has all of its cells far apart.
         by_column = all(far) and any(_ends_in_figure(line) for line in level[1:])

@@ -9,7 +9,7 @@ _SIGN = "[-+−–－]"
 # A figure with its trimmings: "(1,234)", "<0.01**", "12 (3.4%)", "1.2 ± 0.3", "3e-5", "83.0B".
 is_number = re.compile(
     rf"(?:[A-Z]{{0,3}}[{CURRENCIES}]|[-+−–－—(（\[<>≤≥~≈±.\s])*\d"
-    rf"(?:[-+−–－\d\s.,，:/%％‰()（）\[\]±×*†‡§<>~{CURRENCIES}]|[eE](?=[-+−]?\d)|to(?= ))*"
+    rf"(?:[-+−–－\d\s.,，:/%％‰()（）\[\]±×*†‡§<>~∼～{CURRENCIES}]|[eE](?=[-+−]?\d)|to(?= ))*"
     r"[A-Za-z]{0,2}"
 ).fullmatch
 is_blank_mark = re.compile(

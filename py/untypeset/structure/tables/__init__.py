@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from operator import attrgetter
 
 from untypeset.document import Cell, Notice, Removed, Table
 from untypeset.layout.tables.grid import TableRegion
@@ -110,5 +111,12 @@ def _block(chain: Chain, context: Context) -> Table:
         )
         for cell in chain.cells
     ]
+    columns = len(chain.xs) - 1
+    if 2 * sum([cell.lines[0].rtl for cell in chain.cells if cell.lines]) > sum(
+        [any(map(str.isalpha, cell.text[:8])) and len(cell.text) > 1 for cell in chain.cells]
+    ):
+        for cell in cells:  # its first column is the one on the right
+            cell.column = columns - cell.column - cell.colspan
+        cells.sort(key=attrgetter("row", "column"))
     places = [context.place(part) for part in chain.parts]
-    return Table(cells, chain.rows, len(chain.xs) - 1, chain.header_rows, places=places)
+    return Table(cells, chain.rows, columns, chain.header_rows, places=places)

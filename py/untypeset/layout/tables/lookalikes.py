@@ -1,0 +1,149 @@
+"""Aligned text that is no table: prose, lists, contents pages, listings and formulas."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+
+from untypeset.layout.math.fonts import Role, role_of
+from untypeset.layout.tables.content import Content
+from untypeset.layout.tables.grid import Grid
+from untypeset.layout.tables.pieces import BULLETS, levels
+from untypeset.layout.tables.sheet import Sheet, is_prose
+from untypeset.layout.tables.values import is_marker, is_number
+from untypeset.page import Line
+
+_led_page = re.compile(r"(?:\.\.|…)([0-9]{1,4})$").search
+_is_step = re.compile(r"\d{1,2}:(?: |$)").match  # of an algorithm
+_is_page = re.compile(r"[(（]?(?:\d{1,4}(?:[-–]\d{1,4})?|[ivxlIVX]{1,6})[)）]?").fullmatch
+_is_equation_number = re.compile(r"[(（][A-Z]?[\d.\-]+[a-z]?[)）]").fullmatch
+_has_relation = re.compile(r"[=≤≥≡≈∈→⇒∑∫⎛⎜⎝⎧⎨⎩⎡⎢⎣]").search
+
+
+def lists_pages(lines: list[Line]) -> bool:
+    """Whether dots lead to rising page numbers, as on a contents page."""
+    if not any(
+        ".." in run.text or run.text == "." or "…" in run.text for x in lines for run in x.runs
+    ):
+        return False
+    rows = ["".join([run.text for line in level for run in line.runs]) for level in levels(lines)]
+    pages = [int(match[1]) for row in rows if (match := _led_page(row[-12:]))]
+    return len(pages) > max(1, len(rows) // 2) and _mostly_rise(pages)
+
+
+def _mostly_rise(numbers: list[int]) -> bool:
+    return sum([a <= b for a, b in pairwise(numbers)]) >= 0.85 * (len(numbers) - 1)
+
+
+def is_contents(content: Content) -> bool:
+    last = content.columns[-1]
+    pages = [text for text in last if _is_page(text)]
+    if len(content.columns) > 4 or len(pages) < max(2, 0.75 * len(last)):
+        return False
+    if sum([bool(is_number(text)) for text in content.columns[-2]]) > 0.5 * len(last):
+        return False
+    numbers = [
+        int(text) for page in pages if (text := page.strip("()（）").partition("-")[0]).isdecimal()
+    ]
+    return _mostly_rise(numbers) and (len(set(numbers)) > 3 or len(pages) == len(last))
+
+
+def is_list(content: Content) -> bool:
+    first = content.columns[0]
+    if len(content.columns) == 2 and set(content.columns[1]) <= set(BULLETS):
+        return True  # written from the right
+    markers = sum([bool(is_marker(text)) for text in first])
+    others = [column for column in content.columns[1:] if 3 * len(column) > len(first)]
+    if len(content.columns) == 3 and len(others) == 2:  # two levels of markers
+        others = [
+            c
+            for c in others
+            if sum([bool(is_marker(t)) and not t.isdigit() for t in c]) < 0.7 * len(c)
+        ]
+    return (
+        markers >= 0.6 * len(first) and len(others) < 2 and content.numbers < 0.7 * content.values
+    )
+
+
+def is_listing(content: Content) -> bool:
+    widths = [(line.style.mono, int(line.x1 - line.x0)) for line in content.lines]
+    mono = sum([width for mono, width in widths if mono]) / max(1, sum([w for _, w in widths]))
+    if sum([bool(_is_step(text)) for text in content.columns[0]]) > 2:
+        return True
+    numbered = sum(map(str.isdigit, content.columns[0])) > 1 and len(content.columns) == 2
+    return mono > (0.3 if numbered else 0.75) and not (content.numeric and content.density > 0.8)
+
+
+def is_mathematics(content: Content) -> bool:
+    last = content.columns[-1]
+    if (
+        last
+        and all(map(_is_equation_number, last))
+        and content.numbers < 0.7 * content.values + 2
+        and len(content.columns) < 4
+    ):
+        return True
+    if any(len(column) > 1 and set(column) <= {",", "=", "+"} for column in content.columns[1:-1]):
+        return True
+    runs = [run for line in content.lines for run in line.runs]
+    fonts = {font for font in {run.style.font for run in runs} if role_of(font) is Role.MATH}
+    symbols = sum([run.style.font in fonts for run in runs])
+    relations = sum([bool(_has_relation(run.text)) for run in runs])
+    return symbols > (0.2 if relations else 0.4) * len(runs) or relations >= 0.7 * len(content.rows)
+
+
+def is_running_text(content: Content, sheet: Sheet) -> bool:
+    """Columns of the page, which are drawn one after the other."""
+    if max([len(slot.lines) for slot in content.filled]) > 40:
+        return True
+    prose = Counter(slot.column for slot in content.filled for line in slot.lines if is_prose(line))
+    if 3 * prose.total() < len(content.lines):
+        return False
+    if sheet.page.recognised:
+        return sum([4 * count > prose.total() for count in prose.values()]) > 1
+    return is_drawn_by_column(content, sheet)
+
+
+def is_drawn_by_column(content: Content, sheet: Sheet) -> bool:
+    order = sheet.cutter.order
+    drawn = sorted(
+        (order[id(line)], slot.column)
+        for slot in content.filled
+        for line in slot.lines
+        if id(line) in order
+    )
+    returns = Counter(gutter for a, b in pairwise(drawn) for gutter in range(b[1], a[1]))
+    return any(
+        returns[gutter] < 0.25 * (content.records - 1) for gutter in range(len(content.columns) - 1)
+    )
+
+
+def is_justified(content: Content) -> bool:
+    """Narrow justified text has wide spaces, but all those of a line are equal."""
+    stretched = split = 0
+    for level in levels(content.lines):
+        runs = [run for line in level for run in line.runs]
+        em = level[0].style.size
+        gaps = sorted([gap for a, b in pairwise(runs) if (gap := b.x0 - a.x1) > 0.12 * em])
+        if gaps and gaps[-1] > 0.5 * em:
+            split += 1
+            stretched += len(gaps) > 1 and gaps[-1] < 1.2 * gaps[len(gaps) // 3] + 0.1 * em
+    gutters = [
+        (b.lines[0].x0 - a.lines[0].x1) / (a.lines[0].style.size or 1.0)
+        for row in content.rows
+        for a, b in pairwise(row)
+    ]
+    small = sum([slot.lines[0].runs[0].text[0].islower() for slot in content.filled])
+    narrowest = 1.5 if 3 * small > 2 * len(content.filled) else 0.8
+    tight = sum([gutter < narrowest for gutter in gutters])
+    return (stretched > 1 and stretched >= 0.4 * split) or 2 * tight > len(gutters)
+
+
+def fills_columns(grid: Grid, content: Content) -> bool:
+    """Most lines of running text reach across their column, however narrow it is."""
+    full = 0
+    for column in range(grid.columns):
+        lines = [line for slot in content.filled if slot.column == column for line in slot.lines]
+        widths = sorted([(line.x1 - line.x0) / (line.style.size or 1.0) for line in lines])
+        if widths and (widest := widths[len(widths) * 3 // 4]) > 7:
+            full += sum([width > 0.92 * widest for width in widths])
+    return full > 0.55 * len(content.lines)
