@@ -142,3 +142,20 @@ def test_displaced_glyphs_lose_no_words():
         equations, lines = read(runs, rules)
         text = " ".join([*lines, *(equation.text for equation in equations)])
         assert (text.count("alpha"), text.count("omega")) == (1, 1)
+
+
+def test_a_root_that_a_browser_draws_as_one_outline():
+    runs = [
+        run("y", "CMMI10", 200),
+        run("=", "CMR10", 208, width=7.8),
+        run("x", "CMMI10", 227),
+        run("(4)", "CMR10", 480),
+    ]
+    (equation,), _ = read(runs, shapes=[Shape(218.6, 91, 232, 102, filled=True)])
+    assert equation.latex == r"y = \sqrt{x}"
+
+
+def test_bold_letters_are_vectors_beside_an_operator_only():
+    runs = words(("A", "Bold"), ("shows", "CMR10"), ("v", "Bold"), ("∈", "CMSY10"), ("V", "CMMI10"))
+    runs = [replace(r, style=r.style._replace(bold=r.style.font == "Bold")) for r in runs]
+    assert read(runs)[1] == [r"A shows $\mathbf{v} \in V$"]

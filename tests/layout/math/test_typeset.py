@@ -120,3 +120,10 @@ def test_an_inline_formula_that_is_not_understood_has_a_notice_too():
     document = typeset(f"{BEFORE} $y = cancel(x) + 2$ {AFTER}")
     assert "$" not in document.markdown()
     assert [notice.kind for notice in document.notices] == ["formula"]
+
+
+def test_a_formula_in_a_table_cell():
+    rows = "[Name], [Value], [Energy], [$m c^2$], [Ratio], [$a / b$]"
+    markdown = typeset(f"#table(columns: 2, inset: 8pt, {rows})").markdown()
+    assert "$mc^2$" in markdown
+    assert r"$\frac{a}{b}$" in markdown

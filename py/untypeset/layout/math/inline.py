@@ -18,6 +18,7 @@ from untypeset.page import ASCENT, DESCENT, Run
 STRAY_WIDTH = 4  # a row of small type shorter than this may be a lost script
 SLANT = 0.3  # the room left after a slanted letter, which is no space
 
+_CLOSE_UP = frozenset(".,;:)]-")
 _PLAIN = (Kind.WORD, Kind.NUMBER, Kind.STOP)
 
 
@@ -31,7 +32,7 @@ def write_inline(
     written = {}
     unread = 0
     for row in rows:
-        if all(atom.kind in _PLAIN for atom in row.atoms):
+        if all(atom.kind in _PLAIN and not atom.run.style.bold for atom in row.atoms):
             continue
         if row.size < SMALLER * em and row in strays and any(_hangs_off(row, r) for r in rows):
             continue
@@ -58,7 +59,8 @@ def _write_row(row: Row, doubts: list[Boxed], lone_letters: bool) -> tuple[list[
         taken.update(atoms)
         formulas.append(_as_run(latex, atoms, row))
         for after in terms[terms.index(stretch[-1]) + 1 :][:1]:
-            if after.base.text in ".,;:)]-" and gap_between(stretch[-1], after) < SLANT:
+            slack = SLANT * (2 if after.base.kind is Kind.STOP else 1)
+            if after.base.text in _CLOSE_UP and gap_between(stretch[-1], after) < slack:
                 formulas[-1].x1 = after.base.x0
     text = as_runs([atom for atom in row.atoms if atom not in taken]) if formulas else []
     return sorted(formulas + text, key=by_x), len(stretches) - len(formulas)

@@ -22,7 +22,7 @@ _BEFORE_UNARY = (*OPERATORS, Kind.OPEN, Kind.STOP, Kind.LARGE)
 _OPERANDS = (Kind.LETTER, Kind.NUMBER, Kind.CLOSE, Kind.BAR, Kind.GROUP)
 _ENDS_IN_COMMAND = re.compile(r"(?:\\[A-Za-z]+|[_^]\w)$")
 _SPECIAL = re.compile(r"[#$%&_{}]")
-_UNWRITABLE = re.compile(r"[\\^~\u02b0-\u036f\u2100-\u2bff\ue000-\uf8ff]")
+_UNWRITABLE = re.compile(r"[\\^~`\u02b0-\u036f\u2100-\u2bff\ue000-\uf8ff]")
 _PRIMES = re.compile(r"(?:\\prime ?)+")
 
 

@@ -102,7 +102,7 @@ def _centred_part(row: Row, base: Atom) -> list[Atom]:
                 break
             atoms = atoms + piece
             x0, x1 = start[0].x0, max([atom.x1 for atom in piece])
-            if any(abs((x0 + x1) / 2 - middle) < slack and x0 < middle for middle in middles):
+            if x0 < base.x1 and any(abs((x0 + x1) / 2 - middle) < slack for middle in middles):
                 return atoms
     return []
 

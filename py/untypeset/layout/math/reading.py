@@ -31,7 +31,7 @@ def read_formulas(
     numbers = Numbers(lines)
     italic_variables = not any(_has_own_letters(run) for line in seeds for run in line.runs)
     lone_letters = italic_variables and len(seeds) >= MATHEMATICAL_PAGE
-    involved = _involved(lines, seeds, em, lone_letters) - numbers.indexes
+    involved = _involved(lines, seeds, em) - numbers.indexes
     sheet = Sheet(_read_atoms(page, lines, involved, italic_variables), page, em)
     fold(sheet)
     marks: list[Rule | Shape | Picture] = [*page.rules, *sheet.shapes, *page.pictures]
@@ -58,7 +58,7 @@ def read_formulas(
     ]
 
 
-def _involved(lines: list[Line], seeds: list[Line], em: float, lone_letters: bool) -> set[int]:
+def _involved(lines: list[Line], seeds: list[Line], em: float) -> set[int]:
     """The indexes of the lines that may hold part of a formula."""
     baselines = sorted(line.baseline for line in seeds)
     found = set()
@@ -67,10 +67,14 @@ def _involved(lines: list[Line], seeds: list[Line], em: float, lone_letters: boo
         at = bisect_left(baselines, line.baseline - reach)
         if line.upright and (
             (at < len(baselines) and baselines[at] < line.baseline + reach)
-            or (lone_letters and any(len(r.text) == 1 and r.style.italic for r in line.runs))
+            or (len(seeds) >= MATHEMATICAL_PAGE and any(map(_is_lone_letter, line.runs)))
         ):
             found.add(index)
     return found
+
+
+def _is_lone_letter(run: Run) -> bool:
+    return len(run.text) == 1 and (run.style.italic or run.style.bold) and run.text.isalpha()
 
 
 def _read_atoms(

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from untypeset.layout.math.atoms import Atom, leaves
+from untypeset.layout.math.atoms import LONGEST_PRODUCT, Atom, leaves
 from untypeset.layout.math.fonts import Role
 from untypeset.layout.math.latex import (
     NOTHING,
@@ -15,7 +15,9 @@ from untypeset.layout.math.latex import (
 )
 from untypeset.layout.math.symbols import OPERATORS, Kind
 
-WIDEST_GAP = 1.2  # ems; around an operator in a loosely set line
+# All in ems.
+THIN_SPACE = 0.18
+WIDEST_GAP = 1.2  # around an operator in a loosely set line
 
 # "p ≤ 0.05", "n = 12": prose, unless a formula editor set the letter.
 _STATISTIC = re.compile(r"\(?\w[2²]?(?:\([\d,]+\))?[=<>≤≥≈∼±][−–-]?[\d.,]*\)?")
@@ -72,6 +74,17 @@ def _is_variable(atom: Atom) -> bool:
     return atom.kind is Kind.LETTER and atom.role is Role.MATH
 
 
+def _is_bold_symbol(term: Term) -> bool:
+    """Vectors and matrices take their letters from the text's bold face."""
+    text = term.base.text
+    longest = LONGEST_PRODUCT if text.isupper() else 1 + bool(term.scripts)
+    return term.base.run.style.bold and len(text) <= longest and text.isascii() and text.isalpha()
+
+
+def _is_prose(term: Term) -> bool:
+    return term.base.kind is Kind.WORD and not _is_bold_symbol(term)
+
+
 def _may_be_math(terms: list[Term], at: int) -> bool:
     term = terms[at]
     atom = term.base
@@ -82,16 +95,17 @@ def _may_be_math(terms: list[Term], at: int) -> bool:
         return False
     before = terms[at - 1] if at else None
     after = terms[at + 1] if at + 1 < len(terms) else None
-    if before and gap_between(before, term) < TIGHT and before.base.kind is Kind.WORD:
+    if _is_bold_symbol(term):
+        return not any(t and t.base.run.style.bold and _is_prose(t) for t in (before, after))
+    is_latin = before and before.base.text.isascii()
+    if before and is_latin and _is_prose(before) and gap_between(before, term) < TIGHT:
         return False
     if atom.role is Role.MATH or any(map(_is_variable, term.scripts)):
         return True
-    if after and after.base.text == "(" and gap_between(term, after) < TIGHT:
-        return at + 2 < len(terms) and terms[at + 2].base.kind is not Kind.WORD
-    if len(atom.text) <= 2 and atom.run.style.bold:
-        return not any(
-            t and t.base.run.style.bold and len(t.base.text) > 2 for t in (before, after)
-        )
+    # A short name of a function may have a thin space after it; any other word has a wider one.
+    slack = THIN_SPACE if len(atom.text) <= 4 else TIGHT
+    if after and after.base.text == "(" and gap_between(term, after) < slack:
+        return not after.base.run.spaced and at + 2 < len(terms) and not _is_prose(terms[at + 2])
     # An upright symbol, such as the d of dx, touches a variable or lies between operators.
     return (
         len(atom.text) == 1
@@ -157,7 +171,12 @@ def _is_formula(terms: list[Term]) -> bool:
         return True
     if any(map(_is_variable, atoms)):
         return True
-    letters = [a for a in atoms if a.kind is Kind.LETTER or (a.run.style.bold and a.text.isalpha())]
+    bold = [term for term in terms if _is_bold_symbol(term)]
+    # A raised number would be a citation or a note.
+    for term in bold:
+        if any(a.baseline > term.base.baseline or a.text.isalpha() or a.role for a in term.scripts):
+            return True
+    letters = [atom for atom in atoms if atom.kind is Kind.LETTER] + [term.base for term in bold]
     if not letters:
         return False
     if any(atom.parts and atom.kind is Kind.LETTER and atom.latex[0] == "\\" for atom in letters):
