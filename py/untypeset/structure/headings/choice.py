@@ -17,6 +17,8 @@ from untypeset.structure.headings.numbered import choose_numbered
 from untypeset.structure.headings.slides import choose_slide_titles, is_deck
 from untypeset.structure.headings.wording import is_standard, length
 
+FEWEST_SET_OFF = 3  # fewer are so by chance
+
 
 def choose(candidates: list[Candidate], body: Look, context: Context) -> None:
     classes: defaultdict[Look, list[Candidate]] = defaultdict(list)
@@ -32,9 +34,7 @@ def choose(candidates: list[Candidate], body: Look, context: Context) -> None:
 
 def _choose_by_look(members: list[Candidate], strength: float, body: Look) -> None:
     if strength < 0.4:
-        for member in members:
-            if member.possible and is_set_off(member, body):
-                member.chosen = True
+        _choose_by_place([m for m in members if m.possible and not m.stops], body)
         return
     fitting = [member for member in members if fits(member, strength, body)]
     # A look that mostly sets sentences, labels or list items is emphasis.
@@ -52,6 +52,16 @@ def _choose_by_look(members: list[Candidate], strength: float, body: Look) -> No
     for member in fitting:
         dotted = member.number and member.number.is_dotted and strength >= 1
         member.chosen |= bool(dotted) or is_standard(member.key)
+
+
+def _choose_by_place(members: list[Candidate], body: Look) -> None:
+    """In the type of the text, as on a typewriter, only the white round a line can mark it."""
+    set_off = [member for member in members if is_set_off(member, body)]
+    for member in set_off:
+        member.chosen |= member.centred or len(set_off) >= FEWEST_SET_OFF
+    for member in members:
+        if is_standard(member.key) and not member.numbers and member.look.size > 0.76 * body.size:
+            member.chosen |= not member.text[0].islower() and opens_prose(member)
 
 
 def _choose_stated(candidates: list[Candidate], body: Look) -> None:

@@ -134,30 +134,22 @@ def is_spaced(candidate: Candidate) -> bool:
     """Whether it stands clear of the text above, and no nearer to it than to the text below."""
     above = white_between(candidate.before, candidate)
     below = white_between(candidate, candidate.after)
-    em = candidate.look.size
+    em, before = candidate.look.size, candidate.before
+    if before and before.possible and before.look.bold > candidate.look.bold and not before.stops:
+        return True  # directly under a higher heading
     return above is None or (above > 0.45 * em and above > (below or 0.0) - 0.2 * em)
 
 
 def is_set_off(candidate: Candidate, body: Look) -> bool:
-    """Whether a line in the type of the text is a heading by its place alone."""
-    if (
-        candidate.stops
-        or len(candidate.passage.lines) > 1
-        or candidate.look.size < 0.76 * body.size
-    ):
+    """Whether a line in the type of the text stands as a heading does: nearer to what it opens."""
+    before, after, text = candidate.before, candidate.after, candidate.text
+    if len(candidate.passage.lines) > 1 or candidate.look.size < body.size or candidate.numbers:
         return False
-    if is_standard(candidate.key) and not candidate.numbers:
-        return not candidate.text[0].islower() and opens_prose(candidate)
-    above = white_between(candidate.before, candidate)
-    return (
-        candidate.look.size >= body.size
-        and length(candidate.text) < SHORT
-        and (above or 0.0) > body.size
-        and candidate.text[-1].isalpha()
-        and candidate.before is not None
-        and ends_sentence(candidate.before.passage.lines[-1].text)
-        and candidate.after is not None
-        and candidate.after.prose
-        and is_spaced(candidate)
-        and candidate.centred
-    )
+    if length(text) >= SHORT or text[0].islower() or not text[-1].isalnum() or "\t" in text:
+        return False
+    if not (before and after and after.prose and ends_sentence(before.passage.lines[-1].text)):
+        return False
+    above, below = white_between(before, candidate), white_between(candidate, after)
+    if above is None or below is None or above < 0.8 * body.size or after.text[0].islower():
+        return False
+    return above > below + (-0.2 if candidate.centred else 0.3) * body.size

@@ -23,8 +23,9 @@ SHORTEST_TEXT = 15  # letters; shorter lines are labels
 TEXT_FACE_SHARE = 0.08  # a face that sets this much of the prose is a text face
 
 _HEI = re.compile(r"hei|黑|gothic|HTJW|FZ.?HT|xiaobiaosong|标宋|XBS|zhongsong", re.IGNORECASE)
-_FAMILY = re.compile(r"[^-,+\d]*")
-_FAMILY_END = re.compile(r"(?:PS|MT|Std|Pro|Bold|Italic|Oblique|Regular|\s)+$")
+# What follows a family's name: a weight, a vendor's suffix, or the design size of a TeX font.
+_VARIANT = re.compile(r"[-,].*|(?:PS|MT|Std|Pro|Bold|Italic|Oblique|Regular|\s)+$")
+_DESIGN_SIZE = re.compile(r"^((?:CM|LM|SF|EC)[A-Za-z]+)\d+")
 _MEDIUM = re.compile(r"medium|-md|-med\b|semi|demi", re.IGNORECASE)
 
 
@@ -54,8 +55,7 @@ def text_style(passage: Passage) -> Style:
 
 @lru_cache(maxsize=512)
 def _family(font: str) -> str:
-    match = _FAMILY.match(font)
-    name = _FAMILY_END.sub("", match[0]) if match else ""
+    name = _DESIGN_SIZE.sub(r"\1", _VARIANT.sub("", font))
     return (name or font) + ("-Medium" if _MEDIUM.search(font) else "")
 
 
