@@ -5,7 +5,7 @@ import sys
 import pytest
 from PIL import Image
 
-from handmade import make_pdf, text
+from handmade import make_pdf, stream, text
 from untypeset import images
 from untypeset.document import Document, Figure, Formula, PageInfo, Place
 from untypeset.errors import OptionError
@@ -48,6 +48,20 @@ def test_drawing_can_resume_with_the_same_names():
     document = document_of([Figure(places=[SQUARE]), Figure(places=[SQUARE])])
     (block,) = images.render_images(document, make_pdf(RED_SQUARE), start=1)
     assert (document.blocks[0].image, block.image.name) == (None, "page-1-figure-2.png")
+
+
+def test_a_masked_cmyk_picture_looks_as_it_does_on_the_page():
+    size = "/Subtype/Image/Width 2/Height 1/BitsPerComponent 8"
+    cyan = stream(b"\xff\0\0\0" * 2, size + "/ColorSpace/DeviceCMYK/SMask 4 0 R")
+    left_half = stream(b"\xff\0", size + "/ColorSpace/DeviceGray")
+    content = RED_SQUARE + "100 0 0 100 100 600 cm /Cyan Do"
+    pdf = make_pdf(content, resources="/XObject<</Cyan 3 0 R>>", objects={3: cyan, 4: left_half})
+    figure = Figure(places=[SQUARE])
+    images.add_images(document_of([figure]), pdf)
+    picture = decode(figure.image.data)
+    red, _, blue = picture.getpixel((10, 100))
+    assert red < 50 < 200 < blue
+    assert picture.getpixel((245, 100)) == (255, 0, 0)
 
 
 def test_a_poster_is_drawn_at_a_lower_resolution():

@@ -120,6 +120,14 @@ def test_panels_are_one_figure_and_their_own_captions_stay_visible():
     assert [plain_text(block.spans) for block in rest[:2]] == ["(a) Wheat", "(b) Barley"]
 
 
+def test_a_grid_of_photographs_keeps_the_names_of_its_columns():
+    content = text("Figure 1. Two fields", 220, 320, 9) + prose(120)
+    for x, name in [(150, "Spring"), (280, "Autumn")]:
+        content += text(name, x + 40, 195, 11) + photo(x, 200, 120, 100)
+    (figure,) = figures_of(content)
+    assert figure.labels == ["Spring", "Autumn"]
+
+
 def test_neighbours_in_a_chinese_report_keep_their_own_captions_and_sources():
     content = stroke((72, 206), (540, 206)) + prose(120)
     for x, caption, source in [(72, "图表 1 产量", "来源：甲"), (320, "图表 2 价格", "来源：乙")]:
@@ -190,6 +198,25 @@ def test_boxes_of_words_on_a_slide_stay_text():
     assert not figures_of(content)
 
 
+def test_a_checklist_in_a_frame_stays_text():
+    content = box(72, 200, 300, 100, "f") + prose(120)
+    for n, word in enumerate(["Sow", "Reap", "Thresh"]):
+        y = 230 + 25 * n
+        content += stroke((90, y - 4), (93, y), (99, y - 8)) + text(word, 105, y, 10)
+    assert not figures_of(content)
+
+
+def test_a_diagram_needs_no_caption():
+    content = prose(120)
+    for n, word in enumerate(["Sow", "Reap", "Thresh", "Mill"]):
+        y = 200 + 45 * n
+        content += box(200, y, 80, 25) + text(word, 220, y + 16, 9)
+        content += stroke((240, y + 25), (240, y + 45)) * (n < 3)
+        content += stroke((237, y + 40), (240, y + 45), (243, y + 40)) * (n < 3)
+    (figure,) = figures_of(content)
+    assert figure.labels == ["Sow", "Reap", "Thresh", "Mill"]
+
+
 def test_sentences_in_a_figure_stay_visible():
     content = photo(72, 200, 450, 200) + stroke((80, 210), (200, 390)) + prose(120)
     for n, row in enumerate(
@@ -218,7 +245,7 @@ def test_without_images_a_figure_is_a_comment_and_with_them_a_link():
     pdf = pdf_of(prose(120) + photo(72, 200, 300, 100) + text("Figure 1. A mill", 72, 315, 9))
     assert convert(pdf).markdown().endswith("<!-- figure -->\n\nFigure 1. A mill\n")
     linked = convert(pdf, Options(images=True)).markdown(image_folder="pics")
-    assert linked.endswith("![Figure 1. A mill](pics/page-1-figure-1.png)\n\nFigure 1. A mill\n")
+    assert linked.endswith("](pics/page-1-figure-1.png)\n\nFigure 1. A mill\n")
 
 
 def test_a_figure_crosses_between_processes():

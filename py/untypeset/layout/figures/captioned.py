@@ -15,6 +15,7 @@ from untypeset.layout.figures.texts import Sheet, Text
 
 # All in ems.
 PANEL_GAP = 7.0  # room for the ticks, axis title and heading between two panels
+PANEL_CAPTION_GAP = 4.5  # room for the ticks and axis title
 SMALLEST = 1.6  # a figure is at least this wide and high
 NOTE_GAP = 3.0  # a source that stands between a figure and its caption is this close to both
 
@@ -35,7 +36,7 @@ def find_captioned(
     captions = [text for text in sheet.texts if text.role == "caption"]
     if not captions:
         return []
-    drawings = largest(drawings)
+    drawings = _with_panel_captions(largest(drawings), sheet)
     # A table competes for the caption like a drawing: an "exhibit" may be either.
     rivals = [d for d in drawings if min(d.x1 - d.x0, d.bottom - d.top) > SMALLEST * em]
     rivals += [Drawing(*table, []) for table in tables]
@@ -58,6 +59,24 @@ def find_captioned(
             walls.remove(table)
     gather_panels(drafts, panels, walls, PANEL_GAP * em)
     return [draft for draft in drafts if _complete(draft, sheet, walls)]
+
+
+def _with_panel_captions(drawings: list[Drawing], sheet: Sheet) -> list[Drawing]:
+    """Each panel reaches down over its own caption, which may be long."""
+    reach = PANEL_CAPTION_GAP * sheet.em
+    below = {
+        id(drawing): text
+        for text in sheet.texts
+        if text.role == "panel"
+        for drawing in drawings
+        if 0 < text.top - drawing.bottom < reach
+        and x_overlap(text, drawing) > 0.5 * (text.x1 - text.x0)
+    }
+    if len(set(map(id, below.values()))) < 2:  # one alone is the start of a list
+        return drawings
+    return [
+        Drawing(*enclose([d, below[id(d)]]), d.members) if id(d) in below else d for d in drawings
+    ]
 
 
 def _is_panel(table: Box, drafts: list[Draft], drawings: list[Drawing], sheet: Sheet) -> bool:

@@ -163,11 +163,11 @@ def _wraps(rows: list[Row], row: Row, pitch: float, sheet: Sheet) -> bool:
     full = room < first_word + 2 or (_is_centred(above, row) and room < 0.2 * width)
     alike = line.style.font in (last.style.font, above[-1].runs[-1].style.font)
     unfinished = not ends_sentence(sheet.wording(above[-1]))
+    if unfinished and alike and after[0].islower() and (full or pitch <= CLOSE_PITCH):
+        return True
     if pitch > CLOSE_PITCH:
         wide = width > 0.8 * LONG_LINE and len(row) == 1
         return full and alike and wide and (unfinished or len(rows) > 1)
-    if unfinished and alike and after[0].islower():
-        return True
     if full:
         return alike or after[0].islower() or width > LONG_LINE
     return size < 0.95 * sheet.em and sheet.is_wordy(line)  # a legend under a short title

@@ -69,10 +69,10 @@ def gather_panels(drafts: list[Draft], drawings: list[Drawing], walls: Walls, re
 
 
 def _in_row(drawing: Drawing, draft: Draft) -> bool:
-    """Whether it is beside a captioned figure, and as tall as that or over the same caption."""
+    """Whether it is beside a captioned figure, and of a panel's height or over the same caption."""
     shared = y_overlap(draft.box, drawing)
     return draft.caption is not None and (
-        shared > 0.8 * max(draft.box.height, drawing.box.height)
+        shared > max(0.8 * drawing.box.height, 0.25 * draft.box.height)
         or x_overlap(draft.caption, drawing) > 0 < shared
     )
 

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from untypeset.geometry import enclose
+from untypeset.geometry import Box, enclose
 from untypeset.layout.figures.draft import Draft
 from untypeset.layout.figures.ink import Ink, has_bars
 from untypeset.layout.figures.nearby import area
@@ -32,8 +32,10 @@ def is_drawn(ink: list[Ink]) -> bool:
 def is_set_text(draft: Draft, sheet: Sheet) -> bool:
     """Whether it is a table, a listing or a box of text, whatever its caption calls it."""
     labels = draft.labels
-    if _has_plot(draft, sheet.em):
-        return False
+    if _has_plot(draft, sheet.em):  # which may be the picture behind a table
+        return (
+            not is_drawn(draft.ink) and _cover(draft) > AIRY and _is_table_of_numbers(labels, sheet)
+        )
     if any(isinstance(item, Shape | Picture) for item in draft.ink):
         return _cover(draft) > AIRY / 2 and _is_table_of_numbers(labels, sheet)
     few_names = len(labels) <= FEW and not any(x.style.mono or sheet.is_wordy(x) for x in labels)
@@ -43,7 +45,9 @@ def is_set_text(draft: Draft, sheet: Sheet) -> bool:
 def is_chart_or_diagram(draft: Draft, sheet: Sheet) -> bool:
     """Whether, with no caption to vouch for it, its text is surely labels."""
     labels, cover = draft.labels, _cover(draft)
-    if not labels or cover > DENSE or (cover > AIRY and _is_table_of_numbers(labels, sheet)):
+    if not labels or cover > DENSE:
+        return False
+    if _is_table_of_numbers(labels, sheet) and (cover > AIRY or not is_drawn(draft.ink)):
         return False
     longest = max(count_words(sheet.wording(line)) for line in labels)
     numbers = _count_numbers(labels, sheet)
@@ -52,8 +56,25 @@ def is_chart_or_diagram(draft: Draft, sheet: Sheet) -> bool:
     if longest > LONGEST_LABEL or any(line.style.size > PROMINENT * sheet.em for line in labels):
         return False
     # A diagram has arrows or slanted links. Boxes of words alone are a slide or a form.
-    links = sum(isinstance(item, Shape) and item.segments <= 4 for item in draft.ink)
-    return links >= 3 and is_drawn(draft.ink) and not _is_grid(labels, columns=4)
+    links = sum(isinstance(item, Shape) and _is_link(item, draft, sheet) for item in draft.ink)
+    return links >= 2 and is_drawn(draft.ink) and not _is_grid(labels, columns=4)
+
+
+def _is_link(shape: Shape, draft: Draft, sheet: Sheet) -> bool:
+    """Whether a simple shape is neither the corner of a frame nor a bullet or a tick box."""
+    em, box = sheet.em, draft.box
+    if shape.segments > 4:
+        return False
+    if (
+        min(shape.x0 - box.x0, box.x1 - shape.x1)
+        < em
+        > min(shape.top - box.top, box.bottom - shape.bottom)
+    ):
+        return False
+    small = max(shape.x1 - shape.x0, shape.bottom - shape.top) < 1.5 * em
+    return not (
+        small and sheet.lines.touching(Box(shape.x1, shape.top, shape.x1 + 1.5 * em, shape.bottom))
+    )
 
 
 def _cover(draft: Draft) -> float:

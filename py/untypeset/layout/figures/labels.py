@@ -3,7 +3,7 @@
 from untypeset.geometry import Box, enclose, x_overlap, y_overlap
 from untypeset.layout.figures.draft import Draft, Walls
 from untypeset.layout.figures.evidence import LONGEST_LABEL, is_drawn, is_number
-from untypeset.layout.figures.texts import LONG_LINE, Sheet, count_words, make_text
+from untypeset.layout.figures.texts import LONG_LINE, PROMINENT, Sheet, count_words, make_text
 from untypeset.page import Line
 
 # All in ems.
@@ -65,6 +65,10 @@ def _is_outer_label(line: Line, draft: Draft, drawn: bool, sheet: Sheet) -> bool
     text, size, box = sheet.wording(line), line.style.size, draft.box
     if not line.upright:
         return drawn or draft.caption is not None
+    if text.endswith((".", "。")) and count_words(text) > 1:
+        return False  # the end of a note in the margin
+    if draft.caption and len(draft.ink) > 1 and _heads_panels(line, draft.box, sheet):
+        return True
     if not drawn:  # the letter of a panel
         return draft.caption is not None and len(text.strip("(（）).")) == 1 and text.isascii()
     if sheet.is_prominent(line) or line.x1 - line.x0 > 1.3 * LONG_LINE * size:
@@ -75,3 +79,17 @@ def _is_outer_label(line: Line, draft: Draft, drawn: bool, sheet: Sheet) -> bool
     if x_overlap(line, box.grown(2 * size)) < 0.8 * (line.x1 - line.x0):
         return False
     return not like_body or (line.x0 > box.x0 + 3 * size and count_words(text) < LONGEST_LABEL)
+
+
+def _heads_panels(line: Line, box: Box, sheet: Sheet) -> bool:
+    """Whether it is one of the short names over the columns, or beside the rows, of a grid."""
+    if line.style.size > PROMINENT * sheet.em or not 0 < count_words(sheet.wording(line)) <= 3:
+        return False
+    if y_overlap(line, box) > 0:
+        return True
+    row = sheet.lines.touching(Box(box.x0, line.top + 1, box.x1, line.bottom - 1))
+    return (
+        len(row) > 1
+        and all(box.x0 - sheet.em < x.x0 and x.x1 < box.x1 + sheet.em for x in row)
+        and not any(map(sheet.is_wordy, row))
+    )

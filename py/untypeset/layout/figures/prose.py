@@ -28,7 +28,11 @@ def bind_prose(sheet: Sheet) -> None:
             if _is_prose(text, sheet):
                 sheet.texts.append(text)
                 sheet.bind(text.lines)
-    margins = {round(text.x0 / sheet.em) for text in sheet.texts if text.role == "prose"}
+    margins = {
+        round(text.x0 / sheet.em)
+        for text in sheet.texts
+        if text.role == "prose" and len(text.lines) > 1
+    }
     for line in sheet.upright:
         if sheet.is_loose(line) and line.style.size > 0.95 * sheet.em:
             at_margin = round(line.x0 / sheet.em) in margins

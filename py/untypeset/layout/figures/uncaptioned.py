@@ -15,7 +15,7 @@ from untypeset.page import Line, Page, Picture, Shape
 ICON = 4.5  # a picture that fits in this square is an ornament
 LINE_HEIGHT = 2.2  # anything lower that shares a row with text is part of that row
 LEGEND_REACH = 2.5
-WORD_GAP = 1.2  # between the parts of a formula or a heading that is drawn as outlines
+WORD_GAP = 2.0  # between the parts of a formula or a heading that is drawn as outlines
 
 MASTHEAD = 0.16  # of the page's height: a small picture this near the top or bottom is a logo
 INTRICATE = 30  # segments: more than a ribbon, a swoosh or a speech bubble has
