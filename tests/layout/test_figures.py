@@ -155,6 +155,11 @@ def test_a_caption_may_stand_beside_its_figure():
     assert plain_text(figure.caption) == "Fig. 4 A mill"
 
 
+def test_a_caption_at_the_margin_belongs_to_a_centred_picture():
+    (figure,) = figures_of(photo(260, 200, 80, 60) + text("Fig. 4 A mill", 72, 275, 9))
+    assert plain_text(figure.caption) == "Fig. 4 A mill"
+
+
 def test_a_frame_round_figure_and_caption_is_left_off():
     content = box(72, 190, 450, 160) + photo(200, 200, 200, 120) + prose(120)
     (figure,) = figures_of(content + text("Fig. 1 A mill", 80, 340, 9))
@@ -175,12 +180,16 @@ def test_a_sentence_that_mentions_a_figure_is_no_caption():
         photo(60, 180, 450, 80),
         photo(0, 0, 600, 800),
         "".join(photo(0, top, 600, 100) for top in range(0, 800, 100)),
-        "".join(photo(58, 192 + 13 * n, 8, 8) for n in range(4)),
     ],
-    ids=["shading", "picture behind", "page background", "background in strips", "bullets"],
+    ids=["shading", "picture behind", "page background", "background in strips"],
 )
 def test_the_setting_of_prose_is_no_figure(setting):
     assert document_of(setting + prose(200)).markdown() == document_of(prose(200)).markdown()
+
+
+def test_bullets_and_pictures_within_a_line_are_no_figures():
+    bullets = "".join(photo(58, 192 + 13 * n, 8, 8) for n in range(4))
+    assert not figures_of(bullets + prose(200) + photo(155, 229, 70, 13))
 
 
 def test_a_listing_with_a_figure_caption_stays_text():
@@ -239,6 +248,11 @@ def test_a_picture_that_the_pages_repeat_is_no_figure():
     pages = [photo(400, 600, 100, 60) + prose(200 + 20 * n) for n in range(3)]
     pages[1] += photo(100, 400, 300, 100)
     assert [figure.places[0].page for figure in figures_of(*pages)] == [2]
+
+
+def test_a_screenshot_that_is_shown_twice_is_kept():
+    pages = [photo(100, 400, 300, 200) * (n < 2) + prose(200 + 20 * n) for n in range(5)]
+    assert len(figures_of(*pages)) == 2
 
 
 def test_without_images_a_figure_is_a_comment_and_with_them_a_link():

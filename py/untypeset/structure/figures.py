@@ -1,6 +1,6 @@
 """Turn the figures of the pages into blocks, less the artwork that the pages repeat."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from untypeset.captions import is_translation
 from untypeset.document import Figure, Paragraph
@@ -8,12 +8,13 @@ from untypeset.layout.figures.region import FigureRegion
 from untypeset.structure.flow import Context, Flow, Passage
 
 GRID = 8.0  # points; a logo is at the same place to within this
-OFTEN = 4  # pages: a picture shown this often is an ornament, wherever it stands
+SMALL = 0.04  # of the page's area: the most that a logo or an icon takes
+OFTEN = 4  # pages: more than an author would show the same picture on
 
 
 def finish_figures(flow: Flow, context: Context) -> Flow:
     figures = [item for item in flow if isinstance(item, FigureRegion)]
-    dropped = _repeated(figures) | _scans(figures, context)
+    dropped = _repeated(figures, context) | _scans(figures, context)
     finished: Flow = []
     for item in flow:
         if not isinstance(item, FigureRegion):
@@ -26,8 +27,13 @@ def finish_figures(flow: Flow, context: Context) -> Flow:
     return finished
 
 
-def _repeated(figures: list[FigureRegion]) -> set[int]:
-    """Logos, backgrounds and ornaments."""
+def _share(figure: FigureRegion, context: Context) -> float:
+    page = context.pages[figure.page]
+    return figure.picture.area / (page.width * page.height)
+
+
+def _repeated(figures: list[FigureRegion], context: Context) -> set[int]:
+    """Logos, backgrounds and ornaments; but a manual may well show one screenshot twice."""
     copies: defaultdict[tuple[object, ...], list[FigureRegion]] = defaultdict(list)
     for figure in figures:
         if not figure.caption:
@@ -35,22 +41,20 @@ def _repeated(figures: list[FigureRegion]) -> set[int]:
             copies[figure.key, size, *[line.text for line in figure.labels]].append(figure)
     found: set[int] = set()
     for group in copies.values():
-        pages = {figure.page for figure in group}
-        heights = {round(figure.picture.top / GRID) for figure in group}
-        if len(pages) >= OFTEN or len(pages) > len(heights):
+        tops = {figure.page: round(figure.picture.top / GRID) for figure in group}
+        in_place = max(Counter(tops.values()).values())
+        if _share(group[0], context) < SMALL:
+            repeats = in_place > 1 or len(tops) >= OFTEN
+        else:
+            repeats = in_place >= max(2, min(OFTEN, len(context.pages) - 1))
+        if repeats:
             found.update(map(id, group))
     return found
 
 
 def _scans(figures: list[FigureRegion], context: Context) -> set[int]:
     """A cover or a plate is a picture to show. A run of scanned pages is text to recognise."""
-    unread = [figure for figure in figures if context.pages[figure.page].needs_ocr]
-    sheets = [
-        figure
-        for figure in unread
-        if 2 * figure.picture.area
-        > context.pages[figure.page].width * context.pages[figure.page].height
-    ]
+    sheets = [f for f in figures if context.pages[f.page].needs_ocr and _share(f, context) > 0.5]
     return set(map(id, sheets)) if len(sheets) > max(2, len(context.pages) // 4) else set()
 
 

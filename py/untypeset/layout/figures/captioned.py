@@ -1,6 +1,7 @@
 """Give each caption its figure: all the panels between it and the next text."""
 
 from collections.abc import Callable
+from operator import attrgetter
 from typing import NamedTuple
 
 from untypeset.geometry import Box, Boxed, enclose, x_overlap, y_overlap
@@ -16,6 +17,7 @@ from untypeset.layout.figures.texts import Sheet, Text
 # All in ems.
 PANEL_GAP = 7.0  # room for the ticks, axis title and heading between two panels
 PANEL_CAPTION_GAP = 4.5  # room for the ticks and axis title
+ASKEW = 3.0  # added to the distance of a drawing that is off to one side
 SMALLEST = 1.6  # a figure is at least this wide and high
 NOTE_GAP = 3.0  # a source that stands between a figure and its caption is this close to both
 
@@ -27,6 +29,9 @@ class _Pair(NamedTuple):
     caption: Text
     drawing: Drawing
     distance: float  # in ems
+
+
+_by_distance = attrgetter("distance")
 
 
 def find_captioned(
@@ -110,7 +115,7 @@ def _complete(draft: Draft, sheet: Sheet, walls: Walls) -> bool:
 def _misfit(pairs: list[_Pair]) -> int:
     """Lower for the side that pairs more drawings, and more closely."""
     distances = {id(pair.drawing): pair.distance for pair in reversed(pairs)}
-    return sum([round(10 * (distance - CAPTION_REACH)) for distance in distances.values()])
+    return sum([round(10 * (distance - 2 * CAPTION_REACH)) for distance in distances.values()])
 
 
 def _nearest(
@@ -120,20 +125,25 @@ def _nearest(
     em = sheet.em
     pairs = []
     for caption in captions:
-        facing = [d for d in drawings if gap(caption, d) < CAPTION_REACH * em]
-        if not facing:
+        near = [_Pair(caption, d, _distance(caption, d, em)) for d in drawings]
+        near = [pair for pair in near if pair.distance < CAPTION_REACH]
+        if not near:
             continue
         passable = {id(x) for t in sheet.texts if _may_pass(caption, t, em) for x in t.lines}
-        for drawing in sorted(facing, key=lambda d: (x_overlap(caption, d) < 0, gap(caption, d))):
-            between = side(caption, drawing, em)
+        for pair in sorted(near, key=_by_distance):
+            between = side(caption, pair.drawing, em)
             if between and all(id(wall) in passable for wall in walls.within(between)):
-                distance = max(0.0, gap(caption, drawing) / em)
-                askew = side is not _beside and x_overlap(caption, drawing) < 0
-                pairs.append(
-                    _Pair(caption, drawing, (distance + CAPTION_REACH * askew) / (1 + askew))
-                )
+                pairs.append(pair)
                 break
-    return sorted(pairs, key=lambda pair: pair.distance)
+    return sorted(pairs, key=_by_distance)
+
+
+def _distance(caption: Text, drawing: Drawing, em: float) -> float:
+    """In ems. A short caption at the margin can be far to the left of a centred picture."""
+    across, down = -x_overlap(caption, drawing) / em, -y_overlap(caption, drawing) / em
+    if across <= 0 or down <= 0:
+        return max(across, down, 0.0)
+    return down + min(ASKEW + across / 4, CAPTION_REACH - 2)
 
 
 def _may_pass(caption: Text, text: Text, em: float) -> bool:

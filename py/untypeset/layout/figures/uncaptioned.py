@@ -101,7 +101,11 @@ def _stands_alone(item: Boxed, sheet: Sheet, page: Page) -> bool:
         return False
     if min(item.bottom, page.height - item.top) < MASTHEAD * page.height and page.number == 1:
         return False
-    if height > LINE_HEIGHT * em:
-        return width > LINE_HEIGHT * em
-    row = Box(item.x0 - 2 * em, item.top + height / 3, item.x1 + 2 * em, item.bottom - height / 3)
-    return not sheet.lines.touching(row)
+    upright_bar = width < LINE_HEIGHT * em < height
+    return not upright_bar and not _is_inline(item, sheet)
+
+
+def _is_inline(item: Boxed, sheet: Sheet) -> bool:
+    height, reach = item.bottom - item.top, WORD_GAP * sheet.em
+    row = Box(item.x0 - reach, item.top + height / 3, item.x1 + reach, item.bottom - height / 3)
+    return height <= LINE_HEIGHT * sheet.em and bool(sheet.lines.touching(row))
