@@ -44,12 +44,6 @@ def test_a_sideways_figure_is_drawn_upright():
     assert picture.getpixel((picture.width - 10, 10)) == (255, 0, 0)
 
 
-def test_drawing_can_resume_with_the_same_names():
-    document = document_of([Figure(places=[SQUARE]), Figure(places=[SQUARE])])
-    (block,) = images.render_images(document, make_pdf(RED_SQUARE), start=1)
-    assert (document.blocks[0].image, block.image.name) == (None, "page-1-figure-2.png")
-
-
 def test_a_masked_cmyk_picture_looks_as_it_does_on_the_page():
     size = "/Subtype/Image/Width 2/Height 1/BitsPerComponent 8"
     cyan = stream(b"\xff\0\0\0" * 2, size + "/ColorSpace/DeviceCMYK/SMask 4 0 R")

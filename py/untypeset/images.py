@@ -69,17 +69,17 @@ def add_images(document: Document, data: bytes, password: str = "") -> None:
 
 
 def render_images(
-    document: Document, data: bytes, password: str = "", start: int = 0
+    document: Document, data: bytes, password: str = ""
 ) -> Iterator[Figure | Formula]:
-    """Fill in the `image` of each pictured block from index `start` on, and yield the block.
+    """Fill in the `image` of each pictured block, and yield the block.
 
     One that can't be drawn keeps its marker, and the document gets a notice.
     """
     blocks = pictured_blocks(document)
-    if start >= len(blocks):
+    if not blocks:
         return
     open_file = require_renderer()
-    if not start and needs_cjk_font(document) and not _has_cjk_font():
+    if needs_cjk_font(document) and not _has_cjk_font():
         cause = "This computer has no Chinese font, so pictures may lack their Chinese labels."
         remedy = "Install one, such as Noto Sans CJK, and convert again."
         document.notices.append(Notice("no-cjk-font", None, cause, remedy))
@@ -90,7 +90,7 @@ def render_images(
         return
     pages = {page.number: page for page in document.pages}
     with closing(renderer):
-        for block, name in zip(blocks[start:], _names(blocks)[start:], strict=True):
+        for block, name in zip(blocks, _names(blocks), strict=True):
             number, box = block.places[0]
             try:
                 block.image = Image(name, encode_png(_draw(renderer, pages[number], box)))

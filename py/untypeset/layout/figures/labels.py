@@ -18,8 +18,7 @@ def take_labels(draft: Draft, sheet: Sheet, walls: Walls) -> None:
     def take(line: Line) -> None:
         sheet.bind([line])
         draft.labels.append(line)
-        if not _is_inside(line, draft.box):
-            draft.box = enclose([draft.box, line])
+        draft.box = enclose([draft.box, line])
 
     def take_inner() -> None:
         for line in sheet.loose_in(box := draft.box):
@@ -46,12 +45,6 @@ def take_labels(draft: Draft, sheet: Sheet, walls: Walls) -> None:
         take_inner()
         if len(draft.labels) == count:
             break
-
-
-def _is_inside(line: Line, box: Box) -> bool:
-    return (
-        box.x0 <= line.x0 and line.x1 <= box.x1 and box.top <= line.top <= line.bottom <= box.bottom
-    )
 
 
 def _is_subtitle(line: Line, draft: Draft, drawn: bool, sheet: Sheet) -> bool:
