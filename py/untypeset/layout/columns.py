@@ -28,6 +28,7 @@ STRETCHED_SPACE = 2.0  # justification seldom opens a wider gap in a line
 LEVEL = 0.3  # lines of one row end this close in height
 RAISED_LABEL = 0.9  # the number of a footnote stands higher
 EDGES_TRIED = 12  # the most used left edges; keeps a page of scattered labels linear
+MOST_PIECES = 2000  # twice a newspaper page; a larger page is read in slices, in linear time
 MAX_DEPTH = 60  # far more cuts than any real page nests
 
 _by_top = attrgetter("top")
@@ -67,7 +68,11 @@ def find_columns(
         rules = [rule._replace(x0=-rule.x1, x1=-rule.x0) for rule in rules]
     pieces.sort(key=_by_top)
     long_rules = [rule for rule in rules if rule.x1 - rule.x0 > 2 * PROSE_WIDTH * em]
-    stacks = [[piece.item for piece in stack] for stack in _stacks(pieces, long_rules, em, 0)]
+    stacks = [
+        [piece.item for piece in stack]
+        for start in range(0, len(pieces), MOST_PIECES)
+        for stack in _stacks(pieces[start : start + MOST_PIECES], long_rules, em, 0)
+    ]
     return [*stacks, islands] if islands else stacks
 
 

@@ -14,6 +14,7 @@ HIGH_SCRIPT_SHIFT = 0.72  # browsers hang a small raised mark from the top of th
 SAME_BASELINE = 0.25  # fonts mixed in a line are often nudged against each other
 OVERPRINT = 0.6  # squeezed punctuation and accents step back by up to this
 DROP_CAP_RATIO = 1.9  # a letter this much larger than its neighbours spans two of their lines
+MOST_IN_ROW = 80  # lines compared with one mark; more than the widest table has cells
 DEFAULT_SIZE = 10.0  # points, for a page with no text
 
 _by_x = attrgetter("x0")
@@ -161,19 +162,23 @@ def _collide(a: Line, b: Line) -> bool:
     if b.x0 >= a.x1 - slack:
         return False
     first = b.runs[0]
-    return any(min(run.x1, first.x1) - max(run.x0, first.x0) > slack for run in a.runs)
+    return any(
+        min(run.x1, first.x1) - max(run.x0, first.x0) > slack for run in a.runs[-MOST_IN_ROW:]
+    )
 
 
 def _adopt_scripts(lines: list[Line]) -> None:
     """Give raised and lowered marks that were drawn on their own to the line that they touch."""
     lines.sort(key=_by_baseline)
     baselines = [line.baseline for line in lines]
+    largest = max([line.style.size for line in lines], default=0.0)
     for mark in lines:
         size = mark.style.size
-        if not 0 < len(mark.runs) <= 3 or mark.x1 - mark.x0 > 5 * size:
+        if size >= 0.9 * largest or not 0 < len(mark.runs) <= 3 or mark.x1 - mark.x0 > 5 * size:
             continue
         first = bisect_left(baselines, mark.baseline - size)
-        for host in lines[first : bisect_left(baselines, mark.baseline + 1.5 * size)]:
+        last = bisect_left(baselines, mark.baseline + 1.5 * size)
+        for host in lines[first : min(last, first + MOST_IN_ROW)]:
             em = host.style.size
             gap = max(mark.x0 - host.x1, host.x0 - mark.x1)
             if not (host.runs and 0.45 * em < size < 0.9 * em and gap < 0.4 * em):

@@ -23,6 +23,7 @@ from untypeset.structure.references import (
 
 SMALLER = 0.96  # of the size of the text above
 HIGHEST_START = 0.25  # of the page's height: notes with no separator never start above this
+MOST_LINES = 150  # more than any column has
 NOTE_GAP = 2.6  # ems of pitch; text this far below a note is not part of it
 
 _LEVEL_OPENING = re.compile(
@@ -89,6 +90,7 @@ def _small_print(
     """The lines at the foot of a column that are set apart, and whether a rule sets them apart."""
     if not lines or not lines[-1].upright:
         return [], False
+    lines = lines[-MOST_LINES:]
     size = lines[-1].style.size
     small = size < SMALLER * body_size
     if not (small or page.rules or any(line.style.size > size for line in lines)):

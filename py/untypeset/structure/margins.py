@@ -52,11 +52,18 @@ def _measure_room(lines: list[TextLine], available: float, scanned: bool) -> Non
             justified = column_justified
         for line in block:
             line.room, line.justified = edge - _end(line), justified
-        # Beside a picture, the measure narrows for a few lines.
-        for a, b in pairwise(block):
-            em = a.style.size
-            if a.room > em and _end_together(a, b, 0.1) and not ends_sentence(a.text):
-                a.room = b.room = 0.0
+        _narrow_beside_pictures(block)
+
+
+def _narrow_beside_pictures(block: list[TextLine]) -> None:
+    """A few lines that end together short of the edge have a measure of their own."""
+    pairs = [
+        (a, b) for a, b in pairwise(block) if a.room > a.style.size and _end_together(a, b, 0.1)
+    ]
+    for a, b in pairs:
+        # Two Chinese lines of equal length are no rarity.
+        if not ends_sentence(a.text) and (len(pairs) > 1 or b.text[0].islower()):
+            a.room = b.room = 0.0
 
 
 def _blocks(lines: list[TextLine]) -> Iterator[list[TextLine]]:

@@ -28,7 +28,9 @@ def find_overlays(pages: list[PageLayout], body: Style) -> dict[int, str]:
         if not _in_side_margin(line, page):
             if (slanted and (repeated or large)) or (repeated and large):
                 kinds[id(line)] = "watermark"
-        elif (repeated or not (line.upright or page.turn)) and _beside_the_text(line, page):
+        elif (
+            repeated or (not line.upright and page.turn == page.upright_turn)
+        ) and _beside_the_text(line, page):
             kinds[id(line)] = "stamp"
     return kinds
 
