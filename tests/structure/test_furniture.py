@@ -37,3 +37,7 @@ def test_watermarks_and_side_stamps_go():
     document = book(lambda n: watermark + stamp * (n == 1))
     assert outline(document.blocks) == BODIES
     assert sorted(item.kind for item in document.removed) == ["stamp"] + ["watermark"] * 10
+
+
+def test_chapters_of_one_page_each_keep_their_titles():
+    assert not book(lambda n: text(f"Chapter {n}", y=70, size=14, font="F2")).removed

@@ -175,7 +175,10 @@ def _opening_mark(line: TextLine) -> tuple[str, int]:
 
 def _opens_note(line: TextLine, referred: set[str]) -> bool:
     mark, _ = _opening_mark(line)
-    return bool(mark) and (mark in referred or line.spans[0].script == "super")
+    # A numbered heading under a rule looks much like a note.
+    return bool(mark) and (
+        line.spans[0].script == "super" or (mark in referred and not line.style.bold)
+    )
 
 
 def _split(lines: list[TextLine], referred: set[str]) -> list[Note]:

@@ -82,13 +82,16 @@ class Evidence:
         if "alone" in counters or ("apart" in counters and not large):
             return True
         # "Table 3" recurs at one place too, but with a number of its own.
-        loosely = bool(counters or row.page.recognised) and not large
+        loosely = not large if row.page.recognised else bool(counters) and self._is_small(row)
         same = {self._wordings[id(line)] if loosely else line.text for line in neighbours}
         balance = 0
         for line in row.lines:
             found = (self._wordings[id(line)] if loosely else line.text) in same
             balance += len(line.text) if found else -len(line.text)
         return balance > 0
+
+    def _is_small(self, row: Row) -> bool:
+        return row.size <= 1.1 * self._body.size
 
     def _count(self, counts: Counter[tuple[str, int]], row: Row) -> int:
         return sum(counts.get((row.edge, depth), 0) for depth in _depths(row))
@@ -117,7 +120,7 @@ class Evidence:
             return False
         if len(row.lines) <= 2 and all(map(is_page_number, row.lines)):
             return outermost or row.white > APART
-        if row.size > 1.1 * self._body.size or row.white < APART:
+        if not self._is_small(row) or row.white < APART:
             return False
         if all(line.artifact for line in row.lines):
             return bool(self._count(self._proven, row)) or self._page_count < FEW_PAGES
