@@ -20,6 +20,8 @@ DASH_LENGTH = (0.14, 1.2)
 HYPHEN = 0.33
 # Anything flat and longer than this is a leader or a dashed rule.
 LEADER = 2.2
+# The next row of a table is no further off.
+ROW_REACH = 3
 # A disc fills this much of its box, less some roughness.
 SOLID = 0.68
 # A page with more marks is dirty, and its smaller ones mean nothing.
@@ -40,7 +42,10 @@ class Completed(NamedTuple):
     signs: list[Sign]
 
 
-def complete_bands(bands: list[Band], marks: list[Mark], height: float) -> Completed:
+def complete_bands(
+    bands: list[Band], lone: list[Band], marks: list[Mark], height: float
+) -> Completed:
+    """`lone` is where the detector saw a single character."""
     bands, boxes = list(bands), [band.box for band in bands]
     loose: list[Box] = []
     signs = []
@@ -79,8 +84,24 @@ def complete_bands(bands: list[Band], marks: list[Mark], height: float) -> Compl
                 continue
         if not any(x_overlap(box, line) > 0 and y_overlap(box, line) > -1 for line in boxes):
             loose.append(box)
-    guesses = [band_around(b) for b in _words(loose, height) if b.height > LEAST_LETTER * height]
+    words = [box for box in _words(loose, height) if box.height > LEAST_LETTER * height]
+    guesses = [
+        band_around(box)
+        for box in words
+        if box.width > height
+        or any(band.box.holds(box) for band in lone)
+        or _in_table(box, boxes, words, height)
+    ]
     return Completed(bands, guesses, signs)
+
+
+def _in_table(box: Box, lines: list[Box], words: list[Box], height: float) -> bool:
+    """Whether it has text on its row and in its column. A speck can look much like a 1."""
+    column = box._replace(top=box.top - ROW_REACH * height, bottom=box.bottom + ROW_REACH * height)
+    return any(y_overlap(box, line) > 0.9 * box.height for line in lines) and any(
+        other != box and x_overlap(column, other) > 0 and y_overlap(column, other) > 0
+        for other in (*lines, *words)
+    )
 
 
 def _is_bullet(box: Box, fill: float, height: float) -> bool:

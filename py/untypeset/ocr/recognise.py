@@ -55,9 +55,10 @@ async def _read_scan(scan: Scan, number: int, models: Models) -> Page:
     rules = find_rules(image, scan.bands, height)
     bands = list(split_at_rules(join_overlapping(scan.bands), rules))
     # The detector's box for a lone character is poor, so those are found again by their ink.
+    lone = [band for band in bands if band.length <= LONE * height]
     bands = [band for band in bands if band.length > LONE * height]
     leftovers = find_leftovers(image, bands, rules, height)
-    bands, guesses, signs = complete_bands(bands, leftovers.marks, height)
+    bands, guesses, signs = complete_bands(bands, lone, leftovers.marks, height)
 
     read = [await read_band(image, band, height, models) for band in bands]
     lines = [line for found in read for line in found]

@@ -9,7 +9,7 @@ FULL_WIDTH = str.maketrans(",;:?!()", "，；：？！（）")
 AFTER_CHINESE = re.compile(f"(?<=[{HAN}）”》])[,;:?!]|[,;?!](?=[{HAN}“《])")
 MIXED_BRACKETS = re.compile(r"\([^()（）]*）|（[^()（）]*\)")
 OPENING_QUOTE = re.compile(r'(?<![^\s(\[—])"(?=\S)')
-OLD_STYLE_ZEROS = re.compile(r"(?<=\d)o+(?=\d|th\b)")
+OLD_STYLE_ZEROS = re.compile(r"(?<=\d)o+(?=\d|th\b|\b)")
 CURLY = re.compile("[“”]")
 
 

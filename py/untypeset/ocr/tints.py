@@ -14,6 +14,8 @@ EDGE = 6
 TINT = 12
 # In line heights: anything narrower is the stroke of a letter or a rule.
 NARROWEST = 0.5
+# An area with this share under text is only that text, blurred.
+ALL_TEXT = 0.85
 # A rectangle's area spans its box in at least this share of its rows.
 SQUARE_ROWS = 0.85
 
@@ -28,9 +30,11 @@ def find_tints(image: Array, text: list[Box], line_height: float) -> list[Tint]:
     greys = pooled(image.astype(np.int16), np.add, CELL, CELL) // CELL**2
     if min(greys.shape) < 3:
         return []
-    for box in text:  # painted over with what lies behind it
-        if (pixels := image[window(box)][::2, ::2]).size:
-            greys[window(box, CELL)] = np.bincount(pixels.ravel()).argmax()
+    painted = np.zeros(greys.shape, bool)
+    for box in text:  # painted over with the paper that shows along its top and bottom
+        if (pixels := image[window(box)]).size:
+            greys[window(box, CELL)] = np.median(pixels[[0, -1]])
+            painted[window(box, CELL)] = True
     flat = np.ones(greys.shape, bool)
     flat[1:] &= np.abs(np.diff(greys, axis=0)) < EDGE
     flat[:, 1:] &= np.abs(np.diff(greys, axis=1)) < EDGE
@@ -45,7 +49,7 @@ def find_tints(image: Array, text: list[Box], line_height: float) -> list[Tint]:
         x0, top, x1, bottom, _ = boxes[index].tolist()
         row, start, end, _ = (values[found.blob == index] for values in found)
         grey = int(np.median(greys[row, (start + end) // 2]))
-        if abs(grey - paper) >= TINT:
+        if abs(grey - paper) >= TINT and painted[top:bottom, x0:x1].mean() < ALL_TEXT:
             spanning = np.intersect1d(row[start <= x0 + 1], row[end >= x1 - 1])
             box = Box(
                 (x0 - 1.5) * CELL, (top - 1.5) * CELL, (x1 + 0.5) * CELL, (bottom + 0.5) * CELL

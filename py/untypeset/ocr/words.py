@@ -67,7 +67,7 @@ def text_line(strip: Strip, reading: Reading, turn: int) -> TextLine:
     baseline, em, evidence, x_height = measures = measure(inked, reading)
     shown = [index for index, character in enumerate(reading.text) if not character.isspace()]
     text, places = "".join(reading.text[index] for index in shown), reading.places[shown]
-    starts, ends = _pieces(inked, places, em, reading.chinese)
+    starts, ends = _pieces(inked, text, places, em)
     spaces = [
         i for i in range(1, len(text)) if shown[i] > shown[i - 1] + 1 and _is_word_space(text, i)
     ]
@@ -92,16 +92,17 @@ def text_line(strip: Strip, reading: Reading, turn: int) -> TextLine:
     return TextLine(words, strip.y + baseline, em, evidence, x_height, reading.confidence, turn)
 
 
-def _pieces(inked: Array, places: Array, em: float, chinese: bool) -> tuple[Array, Array]:
+def _pieces(inked: Array, text: str, places: Array, em: float) -> tuple[Array, Array]:
     """Where each stretch of the line's own ink starts and ends."""
     columns: Array = inked.max(axis=0) > INKED
     slack = max(1, round(SLACK * em))
-    for x in places.astype(int).tolist():
-        if not (around := columns[max(0, x - slack) : x + slack]).any():
-            around[:] = True  # a character too faint to show, such as 一
+    for character, x in zip(text, places.astype(int).tolist(), strict=True):
+        around = columns[max(0, x - slack) : x + slack]
+        if character == "一" or not around.any():
+            around[:] = True  # too thin or faint to show
     starts, ends = spans(columns)
     # Ink well beyond the first and last characters belongs to something else.
-    reach = slack * (2 if chinese else 1.3)
+    reach = slack * (2 if IDEOGRAPH.search(text) else 1.3)
     own = (ends > places[0] - reach) & (starts < places[-1] + reach)
     return starts[own], ends[own]
 
