@@ -108,6 +108,7 @@ def test_a_cut_download_keeps_the_pages_that_arrived():
         {FIRST_PAGE + 4: "null"},
         {FIRST_PAGE + 4: stream(b"x\x9c\xff\xff", "/Filter/FlateDecode")},
         {FIRST_PAGE + 4: stream("BT (never closed Tj ET")},
+        {FIRST_PAGE + 4: stream("BI /W 1 ID never ended")},
         {FIRST_PAGE + 4: stream("these are only some words, and no operators at all")},
     ],
 )

@@ -39,6 +39,8 @@ def named(*names):
         ),
         (simple("CMMI10", named("phi", "epsilon1", "x")), "<010203>", "ϕϵx"),
         (simple("MSBM10", named("R", "A")), "<0102>", "ℝ𝔸"),
+        (simple("KaTeX_Main-Regular", named("uniE020", "equal")), "<0102>", "\u0338="),
+        (simple("KaTeX_AMS-Regular"), "(R)", "ℝ"),
         (simple("AdvP4C4E74", named("C0", "onequarter", "thorn")), "<010203>", "−=+"),
         (simple("Symbol"), r"(a\267\243)", "α•≤"),
         (simple("SymbolMT", "/Encoding/MacRomanEncoding"), r"(\245)", "•"),

@@ -74,8 +74,8 @@ class Interpreter:
                     self._extend_path(operands + operator)
                 elif operator[:2] == "Tj":
                     self._show_in_steps(operands, operator)
-                elif not operator and "(" in operands:
-                    self._run_nested(operands.encode("latin-1"))
+                elif not operator and ("(" in operands or "BI" in operands):
+                    self._run_rest(operands.encode("latin-1"))
                 elif operator in IGNORED:
                     continue
                 elif glued := GLUED.fullmatch(operator):
@@ -84,14 +84,13 @@ class Interpreter:
                     unknown += 1
             except DAMAGE:
                 # Viewers skip an operator whose operands are wrong. With these, text goes too.
-                self._canvas.damaged |= operator[:2] in ("Tj", "TJ", "Tf") and bool(
-                    operands.strip()
-                )
+                if operator[:2] in ("Tj", "TJ", "Tf") and operands.strip():
+                    self._canvas.damaged = True
         self._count(count)
         self._canvas.damaged |= unknown > max(_STRAY_WORDS, count // 4)
 
-    def _run_nested(self, rest: bytes) -> None:
-        """Go on after a string whose parentheses nest too deep for `split_operators`."""
+    def _run_rest(self, rest: bytes) -> None:
+        """What `split_operators` gave up on: parentheses that nest deep, or an endless image."""
         try:
             escaped = escape_nested(rest)
         except ValueError:
@@ -99,6 +98,8 @@ class Interpreter:
             return
         if escaped != rest:
             self._run(escaped)
+        elif re.search(rb"\bBI\s*/", rest):
+            self._canvas.damaged = True
 
     def _count(self, operators: int) -> None:
         self._operators += operators

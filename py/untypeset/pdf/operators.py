@@ -25,11 +25,13 @@ _OPERAND = rf"/{REGULAR}*+|{STRING}|<<|<[^<>]*+|%[^\r\n]*+|true|false|null|{_INL
 _PLAIN = r"""[^A-Za-z'"/(<%]*+"""
 # WPS and browsers move along the line to each glyph in turn.
 _NEXT_GLYPH = r"\s*+-?\d++(?:\.\d*+)?\s++-?0\s++T[dD]\s*+<[0-9A-Fa-f]*+>\s*+Tj"
+_GLYPHS = rf"Tj(?>(?:{_NEXT_GLYPH}){{2,500}})"
+_PATH = rf"{_PATH_STEP}(?>(?:[-+.\d\s]*+{_PATH_STEP}){{0,5000}})"
 # A stretch of such glyphs, or of path construction, comes as one operator with its operands
 # inside it. ET changes nothing, and is passed over.
 _PAIR = re.compile(
     rf"""(?:\s*+ET(?![A-Za-z]))?({_PLAIN}(?:(?:{_OPERAND}){_PLAIN})*+)"""
-    rf"""(Tj(?>(?:{_NEXT_GLYPH}){{2,500}})|{_PATH_STEP}(?>(?:[-+.\d\s]*+{_PATH_STEP}){{0,5000}})|d[01]|[A-Za-z]++\*?|['"]|\Z)""",
+    rf"""({_GLYPHS}|{_PATH}|d[01]|[A-Za-z]++\*?|['"]|\Z)""",
     re.DOTALL | re.ASCII,
 )
 # Longer streams are split as they are read, which is slower but takes no memory.

@@ -82,6 +82,7 @@ _TABLES = [
         r"^(?:MT|Euclid).?Extra": _MT_EXTRA,
         r"^(?:AdvP4C4E74|TeXCMMathsSymbols|AdvMacMthSy)": _TEX_SYMBOLS,
         r"^(?:AdvP4C4E51|TeXCMMathsItalic|AdvMacMthIt)": _TEX_ITALIC,
+        r"^KaTeX_Main": {0xE020: "\u0338"},
         r"Dingbats": _ZAPF_DINGBATS,
         r"^Wingdings.?2": _WINGDINGS_2,
         r"^Wingdings.?3": _WINGDINGS_3,
@@ -129,9 +130,9 @@ _WORDS_OWN = "\uf020\uf06c\uf06e\uf075\uf076\uf0a7\uf0a8\uf0d8\uf0fc\uf0fe"
 _ALPHABETS = [
     (re.compile(pattern, re.IGNORECASE), alphabet)
     for pattern, alphabet in {
-        r"^(?:MSBM|BBM|BBOLD|DSROM|[tp]xsyb)|Blackboard": "DOUBLE-STRUCK",
-        r"^(?:CMB?SY|LMMathSymbols|RSFS|EUS[MB]|[tp]xb?sys?$)": "SCRIPT",
-        r"^(?:EUF[MB]|[tp]xb?mia$)": "FRAKTUR",
+        r"^(?:MSBM|BBM|BBOLD|DSROM|[tp]xsyb)|Blackboard|(?:KaTeX|MathJax)_AMS": "DOUBLE-STRUCK",
+        r"^(?:CMB?SY|LMMathSymbols|RSFS|EUS[MB]|[tp]xb?sys?$)|(?:TeX|Jax)_(?:Cal|Scr)": "SCRIPT",
+        r"^(?:EUF[MB]|[tp]xb?mia$)|(?:TeX|Jax)_Frak": "FRAKTUR",
     }.items()
 ]
 
