@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bench.formulas.mathml import formulas_of, render
 from untypeset import convert
-from untypeset.errors import InputError
+from untypeset.errors import UntypesetError
 
 
 def main() -> int:
@@ -13,7 +13,7 @@ def main() -> int:
     for path in sorted(path for folder in sys.argv[1:] for path in Path(folder).rglob("*.pdf")):
         try:
             found = list(formulas_of(convert(path)))
-        except InputError as error:
+        except UntypesetError as error:
             print(f"{path}: skipped: {error}")
             continue
         rebuilt = [(page, source) for page, source in found if source[0]]

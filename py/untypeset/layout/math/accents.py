@@ -8,7 +8,7 @@ from untypeset.layout.math.symbols import Kind
 
 # All in ems.
 COMBINING_REACH = 0.27  # an accent with no width has its ink this far to the left
-WIDE_ACCENT = 0.75
+WIDE_ACCENT = 0.75  # wider than any one letter's
 
 _WIDE = {r"\hat": r"\widehat", r"\tilde": r"\widetilde", r"\bar": r"\overline"}
 _WIDE |= {r"\vec": r"\overrightarrow"}

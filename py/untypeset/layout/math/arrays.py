@@ -12,8 +12,8 @@ from untypeset.layout.math.symbols import UNSURE, Kind
 # All in ems.
 COLUMN_GAP = 0.46  # wider than the space around a relation
 RAISED = 0.3  # the first row of a stack stands at least this far above the baseline
-BINOMIAL_PITCH = 1.3
-WIDEST = 45
+BINOMIAL_PITCH = 1.3  # the rows of a matrix are closer
+WIDEST = 45  # a line's length
 
 _CLOSERS = {"(": ")", "[": "]", r"\{": r"\}", "|": "|", r"\|": r"\|"}
 _MATRICES = {"(": "pmatrix", "[": "bmatrix", r"\{": "Bmatrix", "|": "vmatrix", r"\|": "Vmatrix"}

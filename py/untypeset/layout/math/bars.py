@@ -13,8 +13,8 @@ from untypeset.page import Rule, Shape
 REACH = 3.5  # from a bar to the baseline of a tall numerator, denominator or radicand
 CLEARANCE = 0.75  # from a bar to their ink
 OVERHANG = 0.45  # of a bar, at each end of what it spans
-CENTRED = 0.25
-ON_AXIS = 0.13
+CENTRED = 0.25  # the slant of letters shifts a part by less
+ON_AXIS = 0.13  # fonts differ by less in the height of their axis
 SIGN_WIDTHS = (0.55, 1.2)  # of a radical sign
 NEIGHBOUR = 0.45  # a symbol this close on the same baseline belongs to the same row
 

@@ -21,13 +21,14 @@ INDENT = 0.6  # an equation is set in from the text by more than this
 HANG = 3  # and the next line of a paragraph or an item by less than this
 TEXT_PITCH = 1.9  # lines further apart than this have had space put between them
 TALL = 1.9  # more than a line of text has room for
-SHORTEST = 2.0
-LINE_OF_TEXT = 15
+SHORTEST = 2.0  # a lone symbol is a label
+LINE_OF_TEXT = 15  # a row this long shows where the margin is, however few words it has
+NUMBER_DROP = 1.6  # a number that has no room beside its equation goes on the next line
 
 COMPANY = 3  # this many lines before an equation show where its column starts
 
 # Shares of a row's width that are words.
-PROSE, MOST_WORDS, MOST_WORDS_NUMBERED = 0.4, 0.6, 0.75
+FEW_WORDS, PROSE, MOST_WORDS, MOST_WORDS_NUMBERED = 0.15, 0.4, 0.6, 0.75
 
 _ITEM = re.compile(r"\(?(?:\d{1,3}|[a-z]|[ivx]+)[.)]|•")
 
@@ -36,38 +37,43 @@ def find_equations(
     rows: list[Row], lines: dict[int, Line], numbers: Numbers, strokes: list[Boxed]
 ) -> tuple[list[Equation], list[Row]]:
     """And the other rows. The `lines` have no mathematics, and the `strokes` no explanation."""
-    shares = {row: _word_share(row) for row in rows}
-    prose = [
-        enclose([line]) for line in lines.values() if line.x1 - line.x0 > HANG * line.style.size
-    ]
-    prose += [_line_box(row) for row in rows if shares[row] > PROSE]
-    equations, rest = [], []
-    for row in rows:
-        if shares[row] <= MOST_WORDS_NUMBERED and (
-            found := _as_equation(row, rows, numbers, prose)
-        ):
-            equations.append(found)
-        else:
-            rest.append(row)
-            if shares[row] <= PROSE and row.x1 - row.x0 > LINE_OF_TEXT * row.size:
-                prose.append(_line_box(row))
-    equations = join_equations(equations)
+    equations, rest, prose = _sort_rows(rows, lines, numbers)
     for equation in equations:
         rest = [row for row in rest if not _claim(equation, row)]
         box, size = equation.box, equation.size
         if not equation.number:  # it may be centred on several rows, or pushed below them
             others = [row for row in rows if row not in equation.rows]
-            index = numbers.beside(box, box.top, box.bottom + 1.6 * size, others, prose)
+            index = numbers.beside(box, box.top, box.bottom + NUMBER_DROP * size, others, prose)
             equation.number = numbers.take(index)
         equation.sure &= not any(lies_in(box.grown(size / 2), mark, size) for mark in strokes)
     text = {at: enclose([line]) for at, line in lines.items() if at not in numbers.indexes}
     text |= {row.base.line: _line_box(row) for row in rest}
     drawn = sorted(text.items())
+    boxes = [*text.values(), *(equation.box for equation in equations)]
     for equation in equations:
         at = bisect_left(drawn, equation.rows[0].base.line, key=itemgetter(0))
         before = [box for _, box in drawn[max(0, at - COMPANY) : at]]
-        equation.margin = _margin(equation, before, [*text.values(), *(e.box for e in equations)])
+        equation.margin = _margin(equation, before, boxes)
     return equations, rest
+
+
+def _sort_rows(
+    rows: list[Row], lines: dict[int, Line], numbers: Numbers
+) -> tuple[list[Equation], list[Row], list[Box]]:
+    """The equations, the other rows, and where the running text is."""
+    shares = {row: _word_share(row) for row in rows}
+    prose = [enclose([ln]) for ln in lines.values() if ln.x1 - ln.x0 > HANG * ln.style.size]
+    prose += [_line_box(row) for row in rows if shares[row] > PROSE]
+    equations, rest = [], []
+    for row in rows:
+        may_be = shares[row] <= MOST_WORDS_NUMBERED
+        if may_be and (equation := _as_equation(row, rows, numbers, prose)):
+            equations.append(equation)
+            continue
+        rest.append(row)
+        if shares[row] <= PROSE and row.x1 - row.x0 > LINE_OF_TEXT * row.size:
+            prose.append(_line_box(row))
+    return join_equations(equations), rest, prose
 
 
 def _margin(equation: Equation, before: list[Box], others: list[Box]) -> float:
@@ -138,7 +144,7 @@ def _stands_apart(row: Row, prose: list[Box]) -> bool:
         return True
     if runs_on or row.x0 - left < INDENT * size:
         return False
-    return share < 0.15 or row.x0 - left > HANG * size
+    return share < FEW_WORDS or row.x0 - left > HANG * size
 
 
 def _opens_item(terms: list[Term]) -> bool:
@@ -156,12 +162,15 @@ def _opens_item(terms: list[Term]) -> bool:
 def _claim(equation: Equation, row: Row) -> bool:
     """Take in a row that reaches into the equation. With no place in it, it casts doubt on it."""
     box, size = equation.box, equation.size
-    if not (
-        -2 * size < row.baseline - box.top < box.height + 2 * size
-        and row.x1 - row.x0 < box.width + size
-        and x_overlap(row, box) > (-0.3 if _word_share(row) else -0.8) * size
-        and y_overlap(row, box)
-        > (0.2 if _word_share(row) and row.size > SMALLER * size else -0.2) * size
+    if not -2 * size < row.baseline - box.top < box.height + 2 * size:
+        return False
+    # Words come close to an equation without being part of it; symbols don't.
+    is_text = row.size > SMALLER * size and _word_share(row) > 0
+    beside, above = (0.3, -0.2) if is_text else (0.8, 0.2)
+    if (
+        row.x1 - row.x0 > box.width + size
+        or -x_overlap(row, box) > beside * size
+        or -y_overlap(row, box) > above * size
     ):
         return False
     level = [own for own in equation.rows if on_baseline(row.base, own.base)]

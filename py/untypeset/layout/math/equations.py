@@ -14,8 +14,8 @@ from untypeset.layout.words import SPACE
 
 # All in ems.
 ROW_GAP = 1.3  # between the ink of two lines of one equation, at most
-LEAST_PITCH = 0.9
-ALIGNED = 0.1
+LEAST_PITCH = 0.9  # a numerator is raised by less
+ALIGNED = 0.1  # rounding moves aligned relations by less
 
 
 @dataclass(eq=False)

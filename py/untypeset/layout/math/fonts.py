@@ -19,7 +19,7 @@ _MATH = re.compile(
     r"|^esint|^(?:KaTeX|MathJax|MJX\w*)_|^(?:MT|Euclid).?Extra|^STIXSize|^STIXInt)"
     r"|Math(?!ematicalPi)|MI\d*$"
 )
-_SIGNS = re.compile(r"(?i)^(?:Symbol|StandardSym|Euclid|OpenSymbol|STIX|CMR\d|r[tp]xr$)")
+_SIGNS = re.compile(r"(?i)^(?:Symbol|StandardSym|Euclid|OpenSymbol|STIX|CM(?:R|SS)\d|r[tp]xr$)")
 # Word falls back on Cambria Math for any odd character in prose; TeX's bullets are math signs.
 _NO_EVIDENCE = re.compile(r"[\w\s.,;:!?()\[\]'\"“”‘’‐–—•·∗*†‡§¶©®™°/%&♦♣♠♥■□-]*", re.ASCII)
 

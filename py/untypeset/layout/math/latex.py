@@ -11,7 +11,7 @@ from untypeset.layout.math.symbols import FENCES, OPERATORS, UNSURE, Kind, in_al
 # All in ems.
 TIGHT = 0.14  # less than a thin space
 SPACE = 0.21  # more than a thin space
-QUAD = 0.85
+QUAD = 0.85  # more than any space that LaTeX puts in by itself
 PRESCRIPT_GAP = 0.27  # the slant of a letter pushes its superscript away by less
 TALL_CONTENT = 1.6  # brackets around more than this must grow
 

@@ -37,6 +37,8 @@ def _join_next(sheet: Sheet, atom: Atom) -> Atom | None:
     if not (after := sheet.after(atom)) or abs(after.size / atom.size - 1) > 0.1:
         return None
     gap = (after.x0 - atom.x1) / atom.size
+    if atom.latex == after.latex == r"\vec" and abs(gap) < 1:
+        return combine(atom, [atom, after], atom.latex)  # an arrow stretched by repeating its shaft
     if not -1.2 < gap < THIN_SPACE or abs(after.baseline - atom.baseline) > 0.45 * atom.size:
         return None
     pair, parts = (atom.latex, after.latex), [atom, after]
@@ -57,8 +59,6 @@ def _join_next(sheet: Sheet, atom: Atom) -> Atom | None:
         return combine(atom, parts, FUNCTIONS[atom.text + after.text])
     if pair == (r"\arg", r"\max") or pair == (r"\arg", r"\min"):
         return combine(atom, parts, "".join(pair))
-    if atom.kind is Kind.ACCENT and atom.latex == after.latex == r"\vec" and gap < 0.05:
-        return combine(atom, parts, atom.latex)  # an arrow stretched by repeating its shaft
     if atom.text == after.text and atom.text in ".·⋅":
         return _join_dots(atom, after, sheet.after(after))
     return None

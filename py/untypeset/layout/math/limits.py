@@ -7,7 +7,7 @@ from untypeset.layout.math.sheet import Sheet
 from untypeset.layout.math.symbols import Kind
 
 # All in ems.
-CENTRED = 0.2
+CENTRED = 0.2  # the slant of letters shifts a limit by less
 SLANT = 0.5  # the limits of an integral lean with it
 LIMIT_REACH = 1.15  # from a symbol's ink to the baseline of its limit
 

@@ -6,17 +6,11 @@ from itertools import pairwise
 
 from untypeset.layout.math.atoms import LONGEST_PRODUCT, Atom, leaves
 from untypeset.layout.math.fonts import Role
-from untypeset.layout.math.latex import (
-    NOTHING,
-    SPACE,
-    TIGHT,
-    Term,
-    gap_between,
-)
+from untypeset.layout.math.latex import NOTHING, SPACE, TIGHT, Term, gap_between
 from untypeset.layout.math.symbols import OPERATORS, Kind
 
 # All in ems.
-THIN_SPACE = 0.18
+THIN_SPACE = 0.18  # a squeezed space between words is wider
 WIDEST_GAP = 1.2  # around an operator in a loosely set line
 
 # "p ≤ 0.05", "n = 12": prose, unless a formula editor set the letter.
@@ -79,6 +73,12 @@ def _is_bold_symbol(term: Term) -> bool:
     text = term.base.text
     longest = LONGEST_PRODUCT if text.isupper() else 1 + bool(term.scripts)
     return term.base.run.style.bold and len(text) <= longest and text.isascii() and text.isalpha()
+
+
+def _may_be_mark(script: Atom, base: Atom) -> bool:
+    """Of a citation or a note."""
+    is_math = script.kind is Kind.LETTER or script.text in ("T", "⊤")
+    return script.baseline < base.baseline and not is_math
 
 
 def _is_prose(term: Term) -> bool:
@@ -172,10 +172,8 @@ def _is_formula(terms: list[Term]) -> bool:
     if any(map(_is_variable, atoms)):
         return True
     bold = [term for term in terms if _is_bold_symbol(term)]
-    # A raised number would be a citation or a note.
-    for term in bold:
-        if any(a.baseline > term.base.baseline or a.text.isalpha() or a.role for a in term.scripts):
-            return True
+    if any(not _may_be_mark(script, term.base) for term in bold for script in term.scripts):
+        return True
     letters = [atom for atom in atoms if atom.kind is Kind.LETTER] + [term.base for term in bold]
     if not letters:
         return False

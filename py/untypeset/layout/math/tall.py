@@ -13,8 +13,8 @@ ENLARGED = 1.2  # an editor with no large symbols scales the ordinary ones by mo
 SETTLING = 0.42  # less than the rows of a matrix are shifted
 SUNKEN = 0.75  # an OpenType integral may be drawn from this far below the baseline
 SUNKEN_HEIGHT = 1.1  # and then reaches this far above the axis
-TALLEST = 30
-SAME_AXIS = 0.06
+TALLEST = 30  # half a page
+SAME_AXIS = 0.06  # ordinary scripts are further than this from their base's axis
 
 _PIECES = {
     piece: whole
