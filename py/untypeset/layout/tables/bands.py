@@ -9,7 +9,7 @@ from untypeset.geometry import Box
 from untypeset.layout.tables.edges import Edge
 from untypeset.layout.tables.growth import is_caption
 from untypeset.layout.tables.pieces import levels, rough_text
-from untypeset.layout.tables.sheet import Sheet, is_prose
+from untypeset.layout.tables.sheet import PAGE_TOP, Sheet, is_prose
 
 # In ems.
 NARROWEST = 6.0
@@ -37,7 +37,7 @@ def find_frames(sheet: Sheet) -> Iterator[Box]:
             kind = _classify(sheet, band)
             if kind is _Band.CELLS:
                 top, bottom = band.top if top is None else top, band.bottom
-            elif kind is _Band.LONE and top is None and _heads_columns(sheet, band):
+            elif kind is _Band.LONE and top is None and _opens_table(sheet, band):
                 top = band.top
             elif kind is _Band.FOREIGN:
                 if top is not None and bottom is not None:
@@ -63,8 +63,10 @@ def _stacks(across: list[Edge], em: float) -> list[list[Edge]]:
     return sorted([s for s in stacks if len(s) > 1], key=lambda s: s[0].start - s[0].end)
 
 
-def _heads_columns(sheet: Sheet, band: Box) -> bool:
+def _opens_table(sheet: Sheet, band: Box) -> bool:
     lines = sheet.lines_in(band)
+    if lines and all(x.runs[0].text[0].islower() and x.x1 - x.x0 < band.width / 2 for x in lines):
+        return band.top < PAGE_TOP * sheet.page.height  # the rest of a row from the page before
     return (
         bool(lines)
         and all(line.x0 > band.x0 + 0.2 * band.width for line in lines)

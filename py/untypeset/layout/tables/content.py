@@ -2,7 +2,7 @@
 
 from untypeset.layout.tables.grid import Grid, Slot
 from untypeset.layout.tables.pieces import rough_text
-from untypeset.layout.tables.values import is_blank_mark, is_number
+from untypeset.layout.tables.values import is_amount, is_blank_mark
 
 
 class Content:
@@ -17,7 +17,7 @@ class Content:
             self.columns[slot.column].append(text)
             if slot.column and slot.row >= (grid.header_rows or 0):
                 self.values += 1
-                self.numbers += bool(is_number(text) or is_blank_mark(text))
+                self.numbers += is_amount(text) or bool(is_blank_mark(text))
         self.records = sum([len(row) > 1 for row in self.rows])
         self.density = sum([s.rowspan * s.colspan for s in self.filled]) / (
             grid.rows * grid.columns

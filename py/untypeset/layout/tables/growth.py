@@ -202,7 +202,11 @@ class _Table:
         piece = row[0]
         touched = self._touched(piece.x0, row[-1].x1)
         if len(touched) == 1 and (
-            gap < -0.1 or (not downwards and (gap < 0.1 or self._is_continued(piece)))
+            gap < -0.1
+            or (
+                not downwards
+                and (gap < 0.3 * piece.line.style.bold + 0.1 or self._is_continued(piece))
+            )
         ):
             return True
         if downwards:
@@ -216,7 +220,7 @@ class _Table:
                 piece.numeric and gap < 1.2 and column > 0
             )
         return (
-            gap < 1.0
+            gap < (1.6 if piece.line.style.bold else 1.0)
             and piece.x0 > self.columns[0].x1
             and not is_unit_line(piece.text)
             and (abs(piece.x0 + piece.x1 - self._box.x0 - self._box.x1) > 2 * self._size)

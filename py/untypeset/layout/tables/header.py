@@ -81,7 +81,9 @@ def _before_figures(head: list[TextRow], data: int) -> int:
     while data and (len(head[data - 1]) == 1 and head[data - 1][0].first == 0):
         data -= 1
     labels = sum([row[0].first == 0 for row in head[:data] if len(row) > 1])
-    return data if labels <= 2 else 0
+    reach = max([piece.last for row in head[:data] for piece in row], default=0)
+    heads_figures = any(piece.numeric and 0 < piece.first <= reach for piece in head[data])
+    return data if labels <= 2 and heads_figures else 0
 
 
 def _is_like(row: TextRow, other: TextRow) -> bool:

@@ -17,7 +17,7 @@ from untypeset.layout.tables.pieces import CHECKBOXES
 from untypeset.layout.tables.ruled import fill_grid
 from untypeset.layout.tables.sheet import Sheet, Strip
 from untypeset.layout.tables.verdict import is_aligned_table, is_ruled_table
-from untypeset.page import Line
+from untypeset.page import ARTIFACT, Line
 
 Found = tuple[Grid, list[Line]]  # with the lines of the page that went into it
 
@@ -90,7 +90,12 @@ def _tagged(sheet: Sheet) -> Iterator[Found]:
             tables.setdefault(key, []).append(line)
     for lines in tables.values():
         frame = enclose(lines)
-        if len(sheet.lines_in(frame)) == len(lines) and (grid := _infer(sheet, lines, frame)):
+        if len(sheet.lines_in(frame)) > len(lines):
+            continue
+        # A header that is repeated on a later page is marked as no part of the content.
+        repeated = [x for x in grow(sheet, lines, frame) if x.runs[0].mcid == ARTIFACT]
+        lines += [line for line in repeated if line.top < frame.top]
+        if grid := _infer(sheet, lines, frame):
             yield grid, lines
 
 

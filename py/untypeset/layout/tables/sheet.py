@@ -13,6 +13,7 @@ from untypeset.page import Line, Page
 PROSE_WIDTH = 13.0  # ems; newspaper columns are about this narrow
 HEADING = 1.2  # type this much larger than a table's is no part of it
 SCANNED_HEADING = 1.6  # recognised sizes are rough
+PAGE_TOP = 0.2  # of its height: a continued table starts above this
 NEAR_IN_ORDER = 16  # lines drawn between two cells of a row: those of a long wrapped cell
 
 Strip = list[Line]  # on one baseline, with no gutter of the page between them

@@ -19,7 +19,7 @@ from untypeset.layout.tables.lookalikes import (
     is_running_text,
 )
 from untypeset.layout.tables.pieces import rough_text
-from untypeset.layout.tables.sheet import Sheet, is_prose
+from untypeset.layout.tables.sheet import PAGE_TOP, Sheet, is_prose
 from untypeset.layout.tables.values import is_marker, is_number
 
 # Shares of the cells.
@@ -29,7 +29,6 @@ HALF_FULL = 0.6
 SPARSE = 0.35  # statements of changes are this empty; tables of words are not
 MOST_SPANNING = 0.2  # more entries across the gutters mean that they aren't gutters
 
-PAGE_TOP = 0.2  # of its height
 CAPTION_REACH = 4.5  # ems above a table: three lines and some white; half as much below
 
 _has_word = re.compile(r"[A-Za-z][a-z]{3}|[A-Z]{3}|[\u3400-\u9fff]").search

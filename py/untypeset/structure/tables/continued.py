@@ -173,6 +173,9 @@ def _append(chain: Chain, part: TableRegion, repeated: int) -> None:
     for cell in cells:
         cell.row += offset
     chain.cells += cells
+    for cell in chain.bottom:  # the break may fall within the header
+        if cell.row < chain.header_rows:
+            chain.header_rows = max(chain.header_rows, cell.row + cell.rowspan)
     chain.rows = offset + len(part.ys) - 1
     chain.bottom = _ending_at(chain.bottom + cells, chain.rows)
 

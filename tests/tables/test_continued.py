@@ -1,0 +1,58 @@
+"""Tables over several pages."""
+
+from handmade import text
+from tables.sheets import document, grids, lines, ruled, tables
+
+XS = [70, 200, 340, 470]
+HEAD = ["City", "Men", "Women"]
+FIRST = [HEAD, ["Oslo", "1,204", "1,310"], ["Bergen", "804", "790"]]
+REST = [["Narvik", "95", "102"], ["Alta", "31", "29"]]
+LOW, HIGH = 660, 70
+
+
+def test_a_repeated_header_and_its_caption_go():
+    second = text("Table 1 (continued)", 70, 90, 10) + ruled([HEAD, *REST], XS, 100)
+    converted = document(ruled(FIRST, XS, LOW), second)
+    [table] = tables(converted)
+    assert (table.rows, [place.page for place in table.places]) == (5, [1, 2])
+    assert "continued" not in converted.markdown()
+
+
+def test_data_stays_data_under_mirrored_margins():
+    assert grids(ruled(FIRST, XS, LOW), ruled(REST, [x + 30 for x in XS], HIGH)) == [FIRST + REST]
+
+
+def test_a_row_split_within_its_label_and_its_figures():
+    upper = [*FIRST, ["归属于上市公司股东的扣除", "1,126,240,", "5"]]
+    lower = [["非经常性损益", "241.00", ""], *REST]
+    [grid] = grids(ruled(upper, XS, LOW), ruled(lower, XS, HIGH))
+    assert grid[3:] == [["归属于上市公司股东的扣除非经常性损益", "1,126,240,241.00", "5"], *REST]
+
+
+def test_a_row_without_figures_is_not_the_rest_of_the_last():
+    lower = [["Northern towns", "", ""], *REST]
+    assert grids(ruled(FIRST, XS, LOW), ruled(lower, XS, HIGH)) == [FIRST + lower]
+
+
+def test_other_columns_or_another_header_make_another_table():
+    narrow = [["Port", "Ships"], ["Vik", "12"]]
+    assert grids(ruled(FIRST, XS, LOW), ruled(narrow, [70, 270, 470], HIGH)) == [FIRST, narrow]
+    other = [["Port", "Ships", "Boats"], *REST]
+    assert grids(ruled(FIRST, XS, LOW), ruled(other, XS, HIGH)) == [FIRST, other]
+
+
+def test_a_table_that_ends_high_on_its_page_is_finished():
+    assert grids(ruled(FIRST, XS, 200), ruled(REST, XS, HIGH)) == [FIRST, REST]
+
+
+def test_a_running_header_drawn_as_a_table_is_removed():
+    pages = [
+        ruled([["Acme", "Safety manual", f"Page {n}"], ["Plant B", "Issue A", "Draft"]], XS, 30)
+        + lines([[words]], [70], 300)
+        for n, words in enumerate(["Wear gloves.", "Mind the step.", "Lock the gate."], 1)
+    ]
+    converted = document(*pages)
+    assert "Acme" not in converted.markdown()
+    assert [(removed.kind, removed.place.page) for removed in converted.removed] == [
+        ("header", page) for page in (1, 2, 3)
+    ]

@@ -1,0 +1,190 @@
+"""Rows, columns and spans on one page."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+from handmade import read_page, text
+from tables.sheets import across, document, down, grids, lines, ruled, shade, tables, texts
+
+from untypeset.layout import lay_out
+from untypeset.options import Options
+from untypeset.page import FileInfo
+from untypeset.structure import build_document
+
+XS = [70, 250, 360, 470]
+STARTS = [74, 254, 364]
+ROWS = [
+    ["City", "Men", "Women"],
+    ["Oslo", "1,204", "1,310"],
+    ["Bergen", "804", "790"],
+    ["Narvik", "95", "102"],
+]
+
+
+def test_rules_drawn_as_dashes():
+    content = "".join(
+        across(y, x, x + 3) for y in range(188, 270, 18) for x in range(70, 470, 5)
+    ) + "".join(down(x, y, y + 3) for x in XS for y in range(188, 260, 5))
+    rows = [["Name", "", "Note"], ["", "", "late"], ["Ada", "", ""], ["Bo", "", "early"]]
+    assert grids(content + lines(rows, STARTS, pitch=18)) == [rows]
+
+
+def test_cells_that_are_patches_of_colour():
+    patches = "".join(
+        shade(x, y, x + 108, y + 16) for x in (70, 180, 290) for y in range(188, 250, 18)
+    )
+    rows = [["Tool", "Kind", "Use"], ["Saw", "", "Cuts"], ["Awl", "Hand", ""], ["Ax", "", "Fells"]]
+    assert grids(patches + lines(rows, [74, 184, 294], pitch=18)) == [rows]
+
+
+def test_column_rules_without_row_rules():
+    rules = "".join(down(x, 190, 240) for x in XS) + across(190) + across(203) + across(240)
+    assert grids(rules + lines(ROWS, STARTS)) == [ROWS]
+
+
+def test_labels_outside_the_rules():
+    figures = ruled([row[1:] for row in ROWS], XS[1:])
+    labels = lines([row[:1] for row in ROWS], [74], y=212, pitch=18)
+    assert grids(labels + figures) == [ROWS]
+
+
+@pytest.mark.parametrize(
+    ("printed", "whole"),
+    [
+        ("-\n3,180,603.71", "-3,180,603.71"),
+        ("1,126,240,\n241.00", "1,126,240,241.00"),
+        ("881,008,893.4\n7", "881,008,893.47"),
+        ("1,200\n3,400", "1,200\n3,400"),
+        ("0.092***\n(0.004)", "0.092*** (0.004)"),
+    ],
+)
+def test_lines_of_figures_in_one_cell(printed, whole):
+    [grid] = grids(ruled([*ROWS, ["Tax", printed, "5"]], XS))
+    assert grid[-1] == ["Tax", whole, "5"]
+
+
+def test_currency_signs_and_leaders():
+    rows = [
+        ["", "", "2024", "", "2023"],
+        ["Sales " + "." * 40, "$", "1,178", "$", "1,141"],
+        ["Costs " + "." * 40, "", "(423)", "", "(532)"],
+        ["Profit " + "." * 40, "$", "755", "$", "609"],
+    ]
+    assert grids(lines(rows, [74, 250, 280, 350, 380])) == [
+        [
+            ["", "2024", "2023"],
+            ["Sales", "$ 1,178", "$ 1,141"],
+            ["Costs", "(423)", "(532)"],
+            ["Profit", "$ 755", "$ 609"],
+        ]
+    ]
+
+
+def test_wrapped_labels_and_sections_at_one_pitch():
+    rows = [
+        ["", "2024", "2023"],
+        ["Current assets:"],
+        ["Cash held in banks and in the hands"],
+        ["of agents", "1,100", "1,200"],
+        ["Stock", "300", "400"],
+        ["Other assets"],
+        ["Land", "500", "600"],
+    ]
+    [grid] = grids(lines(rows, STARTS))
+    assert [row[:2] for row in grid[1:]] == [
+        ["Current assets:", ""],
+        ["Cash held in banks and in the hands of agents", "1,100"],
+        ["Stock", "300"],
+        ["Other assets", ""],
+        ["Land", "500"],
+    ]
+
+
+def test_a_wrapped_chinese_label():
+    rows = [
+        ["项目", "本期", "上期"],
+        ["以公允价值计量且其变动计入当期"],
+        ["损益的金融资产", "1,100", "1,200"],
+        ["存货", "300", "400"],
+        ["合计", "1,400", "1,600"],
+    ]
+    [grid] = grids(lines(rows, STARTS))
+    assert [row[0] for row in grid[1:3]] == ["以公允价值计量且其变动计入当期损益的金融资产", "存货"]
+
+
+def test_short_rules_group_the_columns_and_a_centred_label_its_rows():
+    xs = [74, 140, 220, 280, 340, 400]
+    rows = [["Data", "Model", "EM", "F1", "Top", "All"]]
+    rows += [["", name, "80.1", "88.5", "81.1", "88.9"] for name in ("Tiny", "Base", "Large", "XL")]
+    content = lines([["Dev", "Test"]], [220, 340], 186) + lines(rows, xs, pitch=14)
+    content += text("News", 74, 221, 10) + text("Web", 74, 249, 10)
+    content += across(190, 218, 305) + across(190, 338, 425)
+    [table] = tables(document(content + "".join(across(y) for y in (174, 204, 232, 260))))
+    merged = {
+        cell.spans[0].text: (cell.rowspan, cell.colspan)
+        for cell in table.cells
+        if cell.rowspan * cell.colspan > 1
+    }
+    tall = dict.fromkeys(["Data", "Model", "News", "Web"], (2, 1))
+    assert merged == {"Dev": (1, 2), "Test": (1, 2), **tall}
+    assert table.header_rows == 2
+
+
+def test_tables_side_by_side():
+    content = ""
+    for x in (70, 320):
+        content += lines(ROWS, [x + 4, x + 80, x + 140])
+        content += "".join(across(y, x, x + 200) for y in (190, 203, 240))
+    assert grids(content) == [ROWS, ROWS]
+
+
+def test_a_new_header_starts_a_new_table():
+    first = [["", "2024", "2023"], *ROWS[1:]]
+    assert grids(lines(first, STARTS) + lines(first, STARTS, 262)) == [first, first]
+
+
+def test_a_sideways_table_among_upright_text():
+    prose = [["Upright prose takes up the greater part of this page, line after line."]] * 6
+    content = lines(prose, [70], 90) + f"q 0 1 -1 0 800 50 cm {ruled(ROWS, XS)} Q"
+    assert grids(content) == [ROWS]
+
+
+def test_a_caption_inside_the_frame_stays_a_paragraph():
+    frame = across(180) + down(70, 180, 200) + down(470, 180, 200)
+    converted = document(frame + text("Table 1. People", 74, 194, 10) + ruled(ROWS, XS))
+    assert [texts(table) for table in tables(converted)] == [ROWS]
+    assert "Table 1. People\n\n| City" in converted.markdown()
+
+
+def test_tables_that_share_a_frame_are_parted():
+    lower = [["Holder", "Shares"], ["Ada", "1,000"], ["Bo", "2,000"]]
+    content = ruled(ROWS, XS) + ruled([["Holders"]], [70, 470], 272)
+    assert grids(content + ruled(lower, [70, 300, 470], 290)) == [ROWS, [["Holders"], *lower]]
+
+
+def test_a_first_row_of_data_is_no_header():
+    [table] = tables(document(ruled(ROWS[1:], XS)))
+    assert table.header_rows == 0
+
+
+def test_figures_that_could_not_be_parted_get_a_notice():
+    rows = [*ROWS, ["Bod\xf8", "1.5 2.5", "3"], ["Alta", "17,000.25", "4"]]
+    assert not document(lines(ROWS, STARTS)).notices
+    assert [(n.kind, n.page) for n in document(lines(rows, STARTS)).notices] == [
+        ("doubtful-table", 1)
+    ]
+
+
+def test_a_scan_with_wobbly_text_and_a_missing_piece_of_rule():
+    page = read_page(ruled(ROWS, XS))
+    random = Random(1)
+    page.recognised = True
+    page.rules = [rule._replace(x0=250) if 235 < rule.top < 237 else rule for rule in page.rules]
+    for index, run in enumerate(page.runs):
+        dy = random.uniform(-1.5, 1.5)
+        page.runs[index] = replace(
+            run, top=run.top + dy, bottom=run.bottom + dy, baseline=run.baseline + dy
+        )
+    [table] = tables(build_document([lay_out(page)], FileInfo(1), Options()))
+    assert texts(table) == ROWS
