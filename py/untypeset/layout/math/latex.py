@@ -167,7 +167,8 @@ def _symbol(terms: list[Term], at: int, before: float, after: float) -> str:
     if atom.latex.startswith(r"\prime") and terms[0].base.kind is not Kind.SIGN:
         # On the baseline it is a glyph that is raised already.
         bare = not (terms[at - 1].scripts or terms[at - 1].base.parts)
-        return "{}" * (not bare) + "'" * atom.latex.count("\\")
+        primes = "{}" * (not bare) + "'" * atom.latex.count("\\")
+        return f"{{{primes}}}" if len(term.scripts) > 1 else primes
     if atom.latex:
         return atom.latex
     # LaTeX puts back the space around an operator.
