@@ -15,6 +15,7 @@ NEEDS_FILES = {
     "scaling": "time and memory for 300 and for 3,000 pages made from the first file",
 }
 NEEDS_NONE = {
+    "ocr": "OCR beside tesseract.js: errors and time",
     "startup": "time until ready, beside Pyodide as shipped",
     "size": "bytes fetched before the first conversion, and for each pack",
 }
@@ -31,7 +32,7 @@ def main() -> None:
     environment.enter("test")
     sys.path.insert(0, str(ROOT / "py"))
 
-    from bench import in_browser, native, scaling, start
+    from bench import in_browser, native, ocr, scaling, start
     from bench.report import pdf_files
     from tools.browsers import install_chromium
 
@@ -39,7 +40,9 @@ def main() -> None:
         run(sys.executable, ROOT / "build.py")
         install_chromium()
     if arguments.name in NEEDS_NONE:
-        return {"startup": start.compare_startup, "size": start.show_size}[arguments.name]()
+        return {"ocr": ocr.compare, "startup": start.compare_startup, "size": start.show_size}[
+            arguments.name
+        ]()
     benchmarks = {
         "browser": in_browser.compare,
         "command": native.compare,

@@ -11,11 +11,13 @@ from tools.environment import LOCKS, NODE_MODULES, ROOT, WEB, cached, pip, run
 PYODIDE = NODE_MODULES / "pyodide"
 PLATFORM = ("--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14")
 SCRIPT = ROOT / "tools/precompile.py"
+RUNNER = WEB / "scripts/run-python.js"
 
 NEVER_IMPORTED = r"__pycache__|\.dist-info/|(^|/)tests/|\.(pyi|pxd|h|a)$"
 # Servers, mail, debuggers and other parts of the standard library that nothing here reaches.
 UNUSED_LIBRARY = (
     r"^(_pyrepl|dbm|http|multiprocessing|pydoc_data|sqlite3|tomllib|unittest|wsgiref|xmlrpc)/"
+    r"|^(argparse|configparser|pty|sched|shelve|tarfile|timeit|tracemalloc)\.py$"
     r"|^(_pydatetime|_pydecimal|_pyio|bdb|cmd|doctest|ftplib|imaplib|mailbox|modulefinder|optparse"
     r"|pdb|pickletools|plistlib|poplib|profile|pstats|pydoc|smtplib|socketserver|trace|wave)\.py$"
 )
@@ -60,7 +62,7 @@ def _archive(
             for path, folder in folders.items():
                 shutil.copytree(folder, Path(scratch, "files", path), dirs_exist_ok=True)
             mounts = [f"job={scratch}", f"out={out}", f"wheels={wheel('micropip').parent}"]
-            run("node", WEB / "scripts/run-python.js", SCRIPT, *mounts)
+            run("node", RUNNER, SCRIPT, *mounts)
 
-    inputs: list[Path | str] = [job, SCRIPT, PYODIDE / "package.json", *folders.values()]
+    inputs: list[Path | str] = [job, SCRIPT, RUNNER, PYODIDE / "package.json", *folders.values()]
     return cached(f"bytecode-{name}", inputs, make) / f"{name}.zip"

@@ -24,8 +24,9 @@ def contents(ocr_models: Path | None) -> dict[str, Files]:
     converter = bytecode.sources(
         "untypeset", {"untypeset": ROOT / "py/untypeset", "": WEB / "py"}, r"^untypeset/cli/"
     )
-    # web/py has its own __init__, without the slow import of importlib.metadata.
-    pdfminer = bytecode.package("pdfminer_six", r"^pdfminer/(cmap/|__init__)")
+    # web/py has its own __init__, and our reader takes the place of the interpreter and layout.
+    replaced = "__init__|converter|high_level|image|jbig2|layout|pdfdevice|pdfinterp"
+    pdfminer = bytecode.package("pdfminer_six", f"^pdfminer/(cmap/|({replaced})[.])")
     return {
         "runtime": _named(*runtime, bytecode.standard_library()),
         "converter": _named(converter, pdfminer),

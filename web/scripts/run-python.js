@@ -5,7 +5,7 @@ import process from "node:process";
 import { loadPyodide } from "pyodide";
 
 const [script, ...folders] = process.argv.slice(2);
-const pyodide = await loadPyodide();
+const pyodide = await loadPyodide({ args: ["-X", "no_debug_ranges"] }); // smaller bytecode
 for (const folder of folders) {
   const [, name, path] = /^(\w+)=(.*)$/.exec(folder);
   pyodide.mountNodeFS(`/${name}`, path);

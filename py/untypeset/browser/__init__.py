@@ -1,8 +1,16 @@
 """The calls that the site's workers make. web/src/engine/types.ts has the shapes of the answers."""
 
+import gc
 import json
 from importlib import import_module
 from typing import Any
+
+
+def prepare() -> None:
+    """Import what every conversion needs. Pages make many objects and few cycles."""
+    gc.set_threshold(200_000)
+    import_module(f"{__name__}.pages")
+    gc.freeze()
 
 
 def call(name: str, *arguments: Any) -> str | bytes:

@@ -3,7 +3,7 @@
 A conversion goes by a key: its file is open while pages are read, and its document stays after.
 """
 
-import gc
+import asyncio
 import pickle
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -49,12 +49,6 @@ _opened: dict[int, Opened] = {}
 documents: dict[int, Built] = {}
 
 
-def prepare() -> None:
-    """Pages make many objects and few cycles, so looking for cycles often is a waste."""
-    gc.freeze()
-    gc.set_threshold(200_000)
-
-
 def open_file(key: int, data: bytes, password: str, pages: str) -> list[int]:
     options = Options(pages=pages or None, password=password)
     file = PdfFile(read_source(data), password)
@@ -88,8 +82,11 @@ async def recognise(key: int, number: int, inference: Any) -> bytes:
 
     opened = _opened[key]
     page = opened.file.page(number)
-    page = await recognise_page(opened.data, opened.options.password, page, inference)
-    return pickle.dumps([lay_out_page(lambda _: page, number)])
+    reading = asyncio.create_task(
+        recognise_page(opened.data, opened.options.password, page, inference)
+    )
+    await asyncio.wait([reading])  # a fault is raised by `result`, where it costs only this page
+    return pickle.dumps([lay_out_page(lambda _: reading.result(), number)])
 
 
 def build_first(key: int, count: int, style: Values) -> Values | None:

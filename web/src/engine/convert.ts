@@ -26,7 +26,8 @@ export interface Progress {
 export interface Request {
   source: Source;
   style: Style;
-  ocr: "off" | "needed" | "all";
+  /** "stopped" reads no more pages, and uses all that have been read. */
+  ocr: "off" | "needed" | "all" | "stopped";
   /** Layouts of the pages that OCR has read. They are added as they come, and outlive a cancel. */
   recognised: Map<number, Uint8Array>;
   signal: AbortSignal;
@@ -45,11 +46,11 @@ export async function convert(request: Request): Promise<{ result: Result; home:
     await readPages(lead, pages, request);
     const scans = await lead.call("pagesForOcr", source.id);
     const unread = (all: number[]) => all.filter((page) => !recognised.has(page));
-    const wanted = unread({ off: [], needed: scans, all: pages }[request.ocr]);
+    const wanted = unread({ off: [], needed: scans, all: pages, stopped: [] }[request.ocr]);
     request.onUnread?.(unread(scans));
     if (wanted.length) await recognisePages(lead, wanted, request);
     request.onUnread?.(unread(scans));
-    for (const page of pages) {
+    for (const page of request.ocr === "all" || request.ocr === "stopped" ? pages : scans) {
       const layout = recognised.get(page);
       if (layout) await lead.call("accept", source.id, layout);
     }

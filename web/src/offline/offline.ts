@@ -7,12 +7,13 @@ import { site } from "../site";
 
 const WORK_LOCK = `untypeset work ${site}`; // shared by every tab that has a file open
 
-export const offline = signal<"unavailable" | "saving" | "ready">("saving");
+export const offline = signal<"unavailable" | "saving" | "ready">(
+  navigator.serviceWorker?.controller ? "ready" : "saving",
+);
 export const update = signal<ServiceWorker | undefined>(undefined);
 /** Bytes of the optional parts that are not kept yet, and how far fetching them has come. */
 export const optional = signal<{ size: number; fraction?: number }>({ size: 0 });
 
-/** Called once the converter has started, so as not to compete with its download. */
 export async function keepForOffline(hasWork: ReadonlySignal<boolean>): Promise<void> {
   const workers = navigator.serviceWorker as ServiceWorkerContainer | undefined;
   const registration = await workers?.register(`${site}service-worker.js`).catch(() => undefined);
@@ -20,8 +21,6 @@ export async function keepForOffline(hasWork: ReadonlySignal<boolean>): Promise<
     offline.value = workers?.controller ? "ready" : "unavailable";
     return;
   }
-  holdLockWhile(hasWork);
-
   let isFirstVisit = !registration.active;
   if (!isFirstVisit) offline.value = "ready";
   workers.addEventListener("controllerchange", () => {
@@ -58,12 +57,13 @@ export async function fetchOptional(): Promise<void> {
   await download(OPTIONAL, site, show).finally(countOptional);
 }
 
-function holdLockWhile(condition: ReadonlySignal<boolean>): void {
+/** Tells other tabs not to update. */
+export function holdLockWhile(condition: ReadonlySignal<boolean>): void {
   effect(() => {
     if (!condition.value) return;
     let release = () => {};
     const released = new Promise<void>((resolve) => (release = resolve));
-    void navigator.locks.request(WORK_LOCK, { mode: "shared" }, () => released);
+    void navigator.locks?.request(WORK_LOCK, { mode: "shared" }, () => released);
     return release;
   });
 }

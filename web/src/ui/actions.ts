@@ -7,7 +7,7 @@ import { site } from "../site";
 import { language, text } from "../text";
 import type { Arrival } from "../work/files";
 import type { Job, Settings } from "../work/job";
-import { add, remove, selected, settings } from "../work/queue";
+import { add, jobs, remove, selected, settings } from "../work/queue";
 import { mayDiscard } from "./dialogs";
 import { attempt, say } from "./feedback";
 
@@ -32,18 +32,20 @@ export async function sample(): Promise<Arrival[]> {
   return [{ file: new File([await response.blob()], name), path: name }];
 }
 
-export async function close(jobs: Job[]): Promise<void> {
-  if (await mayDiscard(jobs)) remove(jobs);
+export async function close(leaving: Job[]): Promise<void> {
+  if (await mayDiscard(leaving)) remove(leaving);
 }
 
 export async function reconvert(job: Job, changes: Partial<Settings> = {}): Promise<void> {
   if (await mayDiscard([job])) await job.run(changes);
 }
 
-/** Turning it on reads the scans in the file that is shown, and in files added later. */
+/** Turning it on reads the scans in every file, except edited ones that are not shown. */
 export function setOcr(on: boolean): void {
   const ocr = on ? "needed" : "off";
   settings.value = { ...settings.value, ocr };
-  const job = selected.value;
-  if (on && job?.unread.value.length) void reconvert(job, { ocr });
+  for (const job of on ? jobs.value : []) {
+    if (job.unread.value.length && (job === selected.value || !job.edited.value))
+      void reconvert(job, { ocr });
+  }
 }

@@ -95,7 +95,7 @@ export class Job {
     if (this.state.value !== "converting") return;
     const inOcr = ["downloading", "recognising"].includes(this.progress.value.step);
     this.running.abort();
-    if (inOcr && this.isWorthFinishing()) void this.run({ ocr: "off" });
+    if (inOcr && this.isWorthFinishing()) void this.run({ ocr: "stopped" });
     else this.stop(this.output.value ? "done" : "cancelled");
   }
 
