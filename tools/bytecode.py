@@ -17,7 +17,6 @@ NEVER_IMPORTED = r"__pycache__|\.dist-info/|(^|/)tests/|\.(pyi|pxd|h|a)$"
 # Servers, mail, debuggers and other parts of the standard library that nothing here reaches.
 UNUSED_LIBRARY = (
     r"^(_pyrepl|dbm|http|multiprocessing|pydoc_data|sqlite3|tomllib|unittest|wsgiref|xmlrpc)/"
-    r"|^(argparse|configparser|pty|sched|shelve|tarfile|timeit|tracemalloc)\.py$"
     r"|^(_pydatetime|_pydecimal|_pyio|bdb|cmd|doctest|ftplib|imaplib|mailbox|modulefinder|optparse"
     r"|pdb|pickletools|plistlib|poplib|profile|pstats|pydoc|smtplib|socketserver|trace|wave)\.py$"
 )

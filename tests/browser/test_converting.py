@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browser import documents
-from browser.acts import fetched, press, saved, set_options, unzip
+from browser.acts import download, fetched, press, saved, set_options, unzip
 from tools.driver import ConversionFailed
 from tools.environment import DIST
 from untypeset import Options, convert
@@ -131,12 +131,11 @@ def test_the_next_file_converts_after_an_error_or_a_dead_worker(site, save):
         site.convert(save(b"<!doctype html><html><body>Not found</body></html>"))
     assert site.convert(save(data)) == convert(data).markdown()
 
+    expect(site.page.locator(".sheet canvas").first).to_be_visible()
     for worker in site.page.workers:
         with worker.expect_event("close"):
             worker.evaluate("void setTimeout(close)")
-    site.page.click(".toolbar summary")
-    _, described = saved(site, lambda: site.page.click("[data-download=json]"))
-    assert json.loads(described) == convert(data).to_dict()
+    assert json.loads(download(site, "json")) == convert(data).to_dict()
     assert documents.CHINESE in site.convert(save(documents.chinese()))
 
 

@@ -17,13 +17,9 @@ export class Converter {
   private pending = new Set<(problem: Problem) => void>();
 
   constructor(private onEnd: () => void) {
-    const lock = `untypeset worker ${Math.random()}`;
     const controlled = !!navigator.serviceWorker?.controller;
-    this.ready = this.send("start", [site, controlled, lock]).then(() => {
-      this.started = true;
-      // A worker that dies says nothing, but the lock that it held comes free.
-      void navigator.locks?.request(lock, () => this.end());
-    });
+    this.watch().catch(() => {}); // without locks, as over plain HTTP, Cancel still ends it
+    this.ready = this.send("start", [site, controlled]).then(() => (this.started = true));
     this.ready.catch(() => this.end());
   }
 
@@ -45,6 +41,13 @@ export class Converter {
     );
     for (const reject of this.pending) reject(new Problem("crash"));
     this.onEnd();
+  }
+
+  /** A worker that dies says nothing, but a lock that it held comes free. */
+  private async watch(): Promise<void> {
+    const lock = `untypeset worker ${Math.random()}`;
+    await this.send("holdForLife", [lock]);
+    await navigator.locks.request(lock, () => this.end());
   }
 
   private send(name: keyof Calls, args: unknown[]): Promise<unknown> {

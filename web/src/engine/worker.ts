@@ -38,11 +38,11 @@ type Bytes = Uint8Array<ArrayBuffer>;
 const bytesOf = async (blob: Blob) => new Uint8Array(await blob.arrayBuffer());
 
 const calls = {
-  async start(site: string, controlled: boolean, lock: string) {
-    await new Promise<void>((held) => {
-      if (!navigator.locks) return held();
+  holdForLife: (lock: string) =>
+    new Promise<void>((held) => {
       void navigator.locks.request(lock, () => (held(), new Promise(() => {})));
-    });
+    }),
+  async start(site: string, controlled: boolean) {
     try {
       python = await Python.start(site, controlled);
       entry = python.pyodide.pyimport("untypeset.browser.call") as typeof entry;
