@@ -6,7 +6,7 @@ import shutil
 from playwright.sync_api import expect
 
 from browser import documents
-from browser.acts import download, press, unzip
+from browser.acts import download, press, saved, unzip
 from tools.driver import Tab
 from tools.environment import DIST
 from tools.server import Server
@@ -27,6 +27,9 @@ def test_after_one_visit_it_converts_with_the_server_stopped(visit, save, server
 
     tab.convert(save(documents.illustrated()))
     expect(tab.page.locator(".message")).to_contain_text("pictures could not be drawn")
+    _, archive = saved(tab, lambda: press(tab, "Download all"))
+    assert [name[-3:] for name in unzip(archive)] == [".md", ".md"]
+    expect(tab.page.locator(".toast")).to_contain_text("pictures could not be drawn")
 
 
 def test_one_button_keeps_the_optional_parts(visit, save, server):

@@ -48,7 +48,7 @@ export const zh: Text = {
   },
   pageMarkers: "标出每页的起始位置",
   includeContents: "在开头加入目录",
-  ocrAll: "对所有页面做 OCR，包括已有文字的页面",
+  ocrAll: "对所有页面做 OCR，即使已有文字",
   apply: "应用",
 
   files: "文件",

@@ -39,11 +39,8 @@ export function Toast() {
 }
 
 /** Runs a download, saying so only if it takes a while. */
-export function saveWith(save: () => unknown, afterwards = ""): void {
+export function saveWith(save: () => unknown, remark = () => ""): void {
   const slow = setTimeout(() => say(text.value.preparing, 600), 400);
   const saving = Promise.resolve().then(save);
-  attempt(
-    saving.finally(() => clearTimeout(slow)),
-    afterwards,
-  );
+  attempt(saving.finally(() => clearTimeout(slow)).then(() => say(remark(), 8)));
 }

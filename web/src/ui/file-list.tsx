@@ -64,7 +64,14 @@ function Actions() {
   const leftOut = jobs.value.length - done.length;
   // From the end, or each cancelled file would hand its worker to the next.
   const cancelAll = () => converting.value.toReversed().forEach((job) => job.cancel());
-  const save = () => saveWith(() => saveAll(done), leftOut ? t.leftOut(leftOut) : "");
+  const remark = () =>
+    [
+      leftOut && t.leftOut(leftOut),
+      done.some((job) => job.output.value!.lacksPictures) && t.notDrawn,
+    ]
+      .filter(Boolean)
+      .join(" ");
+  const save = () => saveWith(() => saveAll(done), remark);
   return (
     <div class="buttons">
       {converting.value.length ? (

@@ -47,7 +47,7 @@ export function Panes({ job }: { job: Job }) {
         failToShow: () => say(text.value.cannotShow, 10),
         onPick: (page) => (job.pickedPage = page),
       });
-      output?.draw().catch(() => {}); // the status line says why
+      void output?.draw();
     };
     attempt(open());
     return () => {

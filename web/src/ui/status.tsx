@@ -137,7 +137,7 @@ function Drawing({ output }: { output: Output }) {
       <p role="status">
         {t.notDrawn} {explain(drawing)}
       </p>
-      <Button label={t.tryAgain} onClick={() => output.draw().catch(() => {})} />
+      <Button label={t.tryAgain} onClick={() => output.draw()} />
     </div>
   );
 }

@@ -7,6 +7,7 @@ import { lastWhere } from "./positions";
 import { bringIntoView, extent, readingPoint, scrollToPoint } from "./scrolling";
 
 const NEAR = "200% 0px";
+const PICTURE_DENSITY = 1.5; // makes a label in a picture about the size of the text
 const SHORT = 12; // chunks: up to here all are kept, so that the browser's Find sees the whole text
 const HEIGHT_PER_CHARACTER = 0.4; // pixels, with those per line: a guess until a chunk is rendered
 const HEIGHT_PER_LINE = 16;
@@ -143,7 +144,7 @@ export class Preview {
     const picture = this.pictures.get(path) ?? this.pictures.get(decoded(path));
     if (!picture) return image.replaceWith(image.alt || path);
     if (!this.addresses.has(picture)) this.addresses.set(picture, URL.createObjectURL(picture));
-    image.src = this.addresses.get(picture)!;
+    image.srcset = `${this.addresses.get(picture)} ${PICTURE_DENSITY}x`;
   }
 
   /** A table scrolls sideways by itself, and has a button to copy it. */

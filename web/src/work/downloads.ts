@@ -19,7 +19,8 @@ export async function saveJson(job: Job): Promise<void> {
 }
 
 export async function saveWithPictures(job: Job): Promise<void> {
-  await saveZip(job.stem, await filesOf(job));
+  const files = await filesOf(job);
+  if (!job.output.value!.lacksPictures) await saveZip(job.stem, files);
 }
 
 export async function saveAll(jobs: Job[]): Promise<void> {

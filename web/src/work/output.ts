@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 import { convert, type Request } from "../engine/convert";
 import type { Converter } from "../engine/converter";
 import { download } from "../engine/packs";
-import { asProblem, type Drawn, type Problem, type Result } from "../engine/types";
+import { asProblem, Problem, type Drawn, type Result } from "../engine/types";
 import { site } from "../site";
 
 export interface Pictures extends Drawn {
@@ -33,18 +33,23 @@ export class Output {
     return [...this.result.notices, ...this.pictures.value.notices];
   }
 
+  get lacksPictures(): boolean {
+    return this.drawing.value instanceof Problem;
+  }
+
   json(): Promise<string> {
     return this.ask((home, id) => home.call("json", id));
   }
 
   chapters() {
     return this.ask(async (home, id) => {
-      await this.drawOn(home, id);
+      // A worker that has taken over has not drawn them yet.
+      if (this.pictures.value.files.size) await this.drawOn(home, id);
       return home.call("chapters", id, this.imageFolder);
     });
   }
 
-  /** Draws the figures, once. Only now is the renderer fetched. */
+  /** Draws the figures, once; only now is the renderer fetched. `drawing` says if that fails. */
   draw(): Promise<Pictures> {
     if (!this.result.pictures) return Promise.resolve(NO_PICTURES);
     return (this.drawn ??= this.ask((home, id) => this.drawOn(home, id)).then(
@@ -52,7 +57,7 @@ export class Output {
       (error: unknown) => {
         this.drawn = undefined;
         this.drawing.value = asProblem(error);
-        throw error;
+        return this.pictures.value;
       },
     ));
   }
