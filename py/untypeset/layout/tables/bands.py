@@ -10,10 +10,16 @@ from untypeset.layout.tables.edges import Edge
 from untypeset.layout.tables.growth import is_caption
 from untypeset.layout.tables.pieces import levels, rough_text
 from untypeset.layout.tables.sheet import PAGE_TOP, Sheet, is_prose
+from untypeset.layout.tables.values import is_marker
+from untypeset.page import Line
 
 # In ems.
 NARROWEST = 6.0
 SAME_END = 1.0
+OVERHANG = 1.5
+INDENT = 2.5
+PADDING = 1.5  # between a rule and a section's title
+BLANK = 0.9  # white that sets a paragraph off
 TALLEST_BLANK = 3.5  # more white than this between two rules parts two tables
 
 WIDE = 0.72  # of the rules' length: a line this long leaves no room for another column
@@ -79,49 +85,57 @@ def _classify(sheet: Sheet, band: Box) -> _Band:
     lines = [x for x in sheet.lines_at(band.top, band.bottom) if x.x0 < band.x1 and x.x1 > band.x0]
     if not lines:
         return _Band.LONE if band.height < TALLEST_BLANK * em else _Band.FOREIGN
+    room = band.grown(OVERHANG * em)
     if any(
-        line.x0 < band.x0 - 1.5 * em
-        or (line.x1 > band.x1 + 1.5 * em and line.upright)
-        or id(line) in sheet.taken
+        line.x0 < room.x0 or (line.x1 > room.x1 and line.upright) or id(line) in sheet.taken
         for line in lines
     ):
         return _Band.FOREIGN
     rows = levels(lines)
-    lone = [row[0] for row in rows if len(row) == 1]
-    wide = [
-        x
-        for x in lone
-        if x.x1 - x.x0 > WIDE * band.width and x.x0 < band.x0 + 2.5 * em and is_prose(x)
-    ]
-    if (
-        len(wide) == 1
-        and len(rows) > len(lone) + 1
-        and (wide[0].style.bold or wide[0].style.italic)
-    ):
-        wide = []  # the title of a section
-    if any(line.x1 - line.x0 > FULL * band.width for line in wide) and len(rows) > 1:
-        return _Band.FOREIGN
-    if len(wide) > 1 + len(rows) // 10 or any(is_caption(row[0]) for row in rows if len(row) < 3):
-        return _Band.FOREIGN
-    if any(is_source_line(rough_text(line)) for line in lone if line.x0 < band.x0 + 2 * em):
-        return _Band.FOREIGN
     heights = [band.top, *[y for row in rows for y in (row[0].top, row[0].bottom)], band.bottom]
-    if (
-        max([b - a for a, b in zip(heights[::2], heights[1::2], strict=True)])
-        > 2 * TALLEST_BLANK * em
-    ):
+    whites = [(b - a) / em for a, b in zip(heights[::2], heights[1::2], strict=True)]
+    padding = max(whites[0], whites[-1])
+    if max(whites) > 2 * TALLEST_BLANK or _holds_other_text(sheet, band, rows, whites):
         return _Band.FOREIGN
-    sizes = sorted([line.style.size for line in lines])
-    if any(
-        line.style.size > sheet.heading_ratio * max(em, sizes[len(sizes) // 2]) for line in lone
-    ):
-        return _Band.FOREIGN
-    if wide and (wide[0] is rows[0][0] or wide[0] is rows[-1][0]) and len(rows) > 1:
-        return _Band.FOREIGN
-    abreast = len(lone) < len(rows) or any(
-        b.top < a.bottom and (a.x1 < b.x0 or b.x1 < a.x0) for a, b in pairwise(lone)
+    abreast = any(len(row) > 1 for row in rows) or any(
+        b.top < a.bottom and (a.x1 < b.x0 or b.x1 < a.x0) for [a], [b] in pairwise(rows)
     )
     if abreast or (len(rows) < 3 and any(len(sheet.cutter.row(row)) > 2 for row in rows)):
-        return _Band.CELLS
-    padding = max(rows[0][0].top - band.top, band.bottom - rows[-1][0].bottom)
-    return _Band.LONE if len(rows) < 4 and padding < 1.5 * em else _Band.FOREIGN
+        return _Band.CELLS if padding < TALLEST_BLANK else _Band.FOREIGN
+    return _Band.LONE if len(rows) < 4 and padding < PADDING else _Band.FOREIGN
+
+
+def _holds_other_text(sheet: Sheet, band: Box, rows: list[list[Line]], whites: list[float]) -> bool:
+    """A caption, a note, a heading or prose."""
+    if any(is_caption(row[0]) for row in rows if len(row) < 3):
+        return True
+    lone = [
+        (index, row[-1])
+        for index, row in enumerate(rows)
+        if len(row) == 1 or (len(row) == 2 and _is_numbered(*row))
+    ]
+    sizes = sorted([line.style.size for row in rows if len(row) > 2 for line in row]) or [0.0]
+    largest = sheet.heading_ratio * max(sheet.em, sizes[len(sizes) // 2])
+    if any(line.style.size > largest for _, line in lone):
+        return True
+    left = [(i, line) for i, line in lone if rows[i][0].x0 < band.x0 + INDENT * sheet.em]
+    if any(is_source_line(rough_text(line)) for _, line in left):
+        return True
+    apart = sum([whites[index] > BLANK for index, _ in left if len(rows[index]) == 1])
+    if apart > max(1, sum([len(row) > 1 for row in rows])):
+        return True
+    long = [(i, line) for i, line in left if is_prose(line) and len(rows[i]) == 1]
+    if len(rows) == 1:
+        return any(line.runs[-1].text[-1] in "。.：" and whites[0] > BLANK / 2 for _, line in long)
+    wide = [(i, line) for i, line in long if line.x1 - line.x0 > WIDE * band.width]
+    if len(wide) == 1 and len(rows) > len(lone) + 1:
+        style = wide[0][1].style
+        if style.bold or style.italic:
+            return False  # the title of a section
+    return len(wide) > 1 + len(rows) // 10 or any(
+        index in (0, len(rows) - 1) or line.x1 - line.x0 > FULL * band.width for index, line in wide
+    )
+
+
+def _is_numbered(number: Line, text: Line) -> bool:
+    return text.x0 - number.x1 < INDENT * text.style.size and bool(is_marker(rough_text(number)))

@@ -17,7 +17,6 @@ WIDEST_GAP = 2.6  # of white between two rows; a blank line and some padding
 WRAP_GAP = 0.65  # of white between two lines of a cell
 OVERHANG = 2.5  # a line that sticks out further belongs to the text around the table
 
-MARGIN = 0.075  # of the page's height
 MOST_LONE_ROWS = 14  # one cell may run on for this many lines
 
 
@@ -121,17 +120,12 @@ class _Table:
                 yield lines
 
     def _ends_at(self, lines: list[Line], row: TextRow, downwards: bool) -> bool:
-        if any(id(line) in self._sheet.taken for line in lines):
+        if any(
+            id(line) in self._sheet.taken or id(line) in self._sheet.furniture for line in lines
+        ):
             return True
         if not row:
             return False
-        height = self._sheet.page.height
-        if (
-            min(lines[0].bottom, height - lines[0].top) < MARGIN * height
-            and (lines[0].top - self._box.bottom if downwards else self._box.top - lines[0].bottom)
-            > self._size
-        ):
-            return True  # the running header or footer
         if is_caption(lines[0]) or is_source_line(row[0].text):
             return True
         larger = min([piece.size for piece in row]) > self._sheet.heading_ratio * self._size

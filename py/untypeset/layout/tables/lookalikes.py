@@ -13,6 +13,7 @@ from untypeset.layout.tables.values import is_marker, is_number
 from untypeset.page import Line
 
 _led_page = re.compile(r"(?:\.\.|…)([0-9]{1,4})$").search
+_is_comment = re.compile(r"#+|//+|/\*+").fullmatch
 _is_step = re.compile(r"\d{1,2}:(?: |$)").match  # of an algorithm
 _is_page = re.compile(r"[(（]?(?:\d{1,4}(?:[-–]\d{1,4})?|[ivxlIVX]{1,6})[)）]?").fullmatch
 _is_equation_number = re.compile(r"[(（][A-Z]?[\d.\-]+[a-z]?[)）]").fullmatch
@@ -64,13 +65,19 @@ def is_list(content: Content) -> bool:
     )
 
 
-def is_listing(content: Content) -> bool:
-    widths = [(line.style.mono, int(line.x1 - line.x0)) for line in content.lines]
-    mono = sum([width for mono, width in widths if mono]) / max(1, sum([w for _, w in widths]))
+def is_listing(content: Content, sheet: Sheet) -> bool:
+    """A program or what it prints. Only a typewritten page has its tables in fixed pitch."""
     if sum([bool(_is_step(text)) for text in content.columns[0]]) > 2:
         return True
+    total = sum([int(line.x1 - line.x0) for line in content.lines])
+    code = sum(
+        [int(x.x1 - x.x0) for x in content.lines if x.style.mono or _is_comment(x.runs[0].text)]
+    )
     numbered = sum(map(str.isdigit, content.columns[0])) > 1 and len(content.columns) == 2
-    return mono > (0.3 if numbered else 0.75) and not (content.numeric and content.density > 0.8)
+    if code <= (0.3 if numbered else 0.7) * total:
+        return False
+    typewritten = all(x.style.mono or len(x.runs) < 2 for x in sheet.lines_at(0, sheet.page.height))
+    return not (typewritten and content.numeric and content.density > 0.8)
 
 
 def is_mathematics(content: Content) -> bool:
@@ -86,6 +93,8 @@ def is_mathematics(content: Content) -> bool:
         return True
     runs = [run for line in content.lines for run in line.runs]
     fonts = {font for font in {run.style.font for run in runs} if role_of(font) is Role.MATH}
+    if any(role_of(run.style.font) and run.bottom - run.top > 1.1 * run.style.size for run in runs):
+        return True  # a large bracket or operator
     symbols = sum([run.style.font in fonts for run in runs])
     relations = sum([bool(_has_relation(run.text)) for run in runs])
     return symbols > (0.2 if relations else 0.4) * len(runs) or relations >= 0.7 * len(content.rows)

@@ -123,7 +123,7 @@ def _unruled(sheet: Sheet) -> Iterator[Found]:
     seeds = [
         strip for level in sheet.strips for strip in level if len(strip) > 1 and _may_be_row(strip)
     ]
-    tried: set[int] = set()
+    tried = set(sheet.furniture)
     for seed in sorted(seeds, key=len, reverse=True) if len(seeds) > 1 else []:
         if any(id(line) in tried or id(line) in sheet.taken for line in seed):
             continue

@@ -13,6 +13,7 @@ from untypeset.page import Line, Page
 PROSE_WIDTH = 13.0  # ems; newspaper columns are about this narrow
 HEADING = 1.2  # type this much larger than a table's is no part of it
 SCANNED_HEADING = 1.6  # recognised sizes are rough
+MARGIN = 0.075  # of the page's height
 PAGE_TOP = 0.2  # of its height: a continued table starts above this
 NEAR_IN_ORDER = 16  # lines drawn between two cells of a row: those of a long wrapped cell
 
@@ -37,6 +38,7 @@ class Sheet:
         by_level = levels([line for line in lines if line.upright])
         self.heights = [level[0].bottom for level in by_level]
         self.strips = [self._strips(level) if len(level) > 1 else [level] for level in by_level]
+        self.furniture = {id(line) for level in _furniture(by_level, page) for line in level}
 
     def lines_at(self, top: float, bottom: float) -> list[Line]:
         return self._lines[bisect_left(self._middles, top) : bisect_right(self._middles, bottom)]
@@ -111,3 +113,20 @@ def _middle(line: Line) -> float:
 
 def _ends_in_figure(line: Line) -> bool:
     return len(line.runs) < 4 and line.runs[-1].text.rstrip("%)*")[-1:] in "0123456789-–—"
+
+
+def _furniture(rows: list[list[Line]], page: Page) -> list[list[Line]]:
+    """The first and last rows of a page, if they look like its header and footer."""
+    if len(rows) < 2:
+        return []
+    ends = (
+        (rows[0], rows[1][0].top - rows[0][0].bottom, rows[0][0].bottom),
+        (rows[-1], rows[-1][0].top - rows[-2][0].bottom, page.height - rows[-1][0].top),
+    )
+    found = []
+    for row, white, depth in ends:
+        numbered = len(row) < 3 and any(line.runs[0].text.isdigit() for line in row)
+        limit = (PAGE_TOP if numbered and white > 1.5 * row[0].style.size else MARGIN) * page.height
+        if white > row[0].style.size and depth < limit and len(row) < 4:
+            found.append(row)
+    return found

@@ -29,7 +29,7 @@ HALF_FULL = 0.6
 SPARSE = 0.35  # statements of changes are this empty; tables of words are not
 MOST_SPANNING = 0.2  # more entries across the gutters mean that they aren't gutters
 
-CAPTION_REACH = 4.5  # ems above a table: three lines and some white; half as much below
+CAPTION_REACH = 4.5  # ems above a table: three lines and some white; less below
 
 _has_word = re.compile(r"[A-Za-z][a-z]{3}|[A-Z]{3}|[\u3400-\u9fff]").search
 
@@ -84,11 +84,12 @@ def is_aligned_table(grid: Grid, sheet: Sheet, framed: bool) -> bool:
     if is_running_text(content, sheet):
         return False
     caption = _caption_beside(grid.box, sheet)
-    if caption == "table" and framed:
+    listing = is_listing(content, sheet)
+    if caption == "table" and framed and not listing:
         return True
     if not content.numeric and is_justified(content):
         return False
-    if caption == "table" and content.records > 2:
+    if caption == "table" and content.records > 2 and not listing:
         return True
     solid = framed and content.density > FULL and content.records > 3
     if not (solid and content.numeric) and is_drawing(grid, sheet):
@@ -98,7 +99,7 @@ def is_aligned_table(grid: Grid, sheet: Sheet, framed: bool) -> bool:
     if content.density < (SPARSE if content.numeric else 0.5):
         return False
     headed = _is_headed(grid, content, sheet)
-    if _looks_like_other_text(content, framed, headed):
+    if _looks_like_other_text(content, listing, framed, headed):
         return False
     if framed and (content.numeric or _is_set_off(grid, content, sheet, headed)):
         return True
@@ -109,15 +110,15 @@ def is_aligned_table(grid: Grid, sheet: Sheet, framed: bool) -> bool:
     return _is_aligned(grid, content) and _convinces_with_words(grid, content, sheet, headed)
 
 
-def _looks_like_other_text(content: Content, framed: bool, headed: bool) -> bool:
-    if (
+def _looks_like_other_text(content: Content, listing: bool, framed: bool, headed: bool) -> bool:
+    head = [slot.lines[0] for slot in content.rows[0]]
+    worded = headed and any(_has_word(rough_text(line)) and not line.style.mono for line in head)
+    return (
         is_contents(content)
-        or is_listing(content)
         or (not (framed and headed) and is_list(content))
-    ):
-        return True
-    worded = headed and any(_has_word(rough_text(slot.lines[0])) for slot in content.rows[0])
-    return not (worded and content.records > (1 if framed else 5)) and is_mathematics(content)
+        or (listing and not (framed and worded))
+        or (not (worded and content.records > (1 if framed else 5)) and is_mathematics(content))
+    )
 
 
 def _spanning(content: Content) -> float:
@@ -162,7 +163,7 @@ def _convinces_with_words(grid: Grid, content: Content, sheet: Sheet, headed: bo
 def _caption_beside(box: Box, sheet: Sheet) -> Kind | None:
     reach = CAPTION_REACH * sheet.em
     near = sheet.lines_at(box.top - reach, box.top) + sheet.lines_at(
-        box.bottom, box.bottom + reach / 2
+        box.bottom, box.bottom + 0.7 * reach
     )
     kinds = {caption_kind(rough_text(line)) for line in near if x_overlap(line, box) > -sheet.em}
     return "table" if "table" in kinds else "figure" if "figure" in kinds else None
