@@ -3,7 +3,8 @@
     python bench/characters.py FOLDER [--below 0.98]
 
 PDFium reports hidden text too. What lies off the page is taken out here; the rest of what we
-leave out on purpose is shown beside each file, as `hidden`.
+leave out on purpose is shown beside each file, as `hidden`. On a page that we report as garbled,
+PDFium's characters are codes and not text, so the total is given with and without those pages.
 """
 
 import argparse
@@ -32,23 +33,26 @@ def count_characters(text: str) -> Counter[str]:
     return counts
 
 
-def compare(path: Path) -> tuple[Counter[str], Counter[str], int]:
-    """PDFium's characters, those of them that we lack, and how many we left out as hidden."""
+def compare(path: Path) -> tuple[Counter[str], Counter[str], int, int]:
+    """PDFium's characters, those that we lack, and how many are hidden and how many garbled."""
     file = PdfFile(path.read_bytes())
     expected: Counter[str] = Counter()
     lacking: Counter[str] = Counter()
-    hidden = 0
+    hidden = garbled = 0
     with pypdfium2.PdfDocument(path) as document:
         for number, their_page in enumerate(document, 1):
             page = file.page(number)
             text = their_page.get_textpage().get_text_bounded().translate(_LINE_END_HYPHENS)
             theirs = count_characters(text)
             expected += theirs
-            lacking += theirs - count_characters("".join([run.text for run in page.runs]))
+            lost = theirs - count_characters("".join([run.text for run in page.runs]))
+            lacking += lost
             for notice in page.notices:
                 if notice.kind == "hidden-text":
                     hidden += int(re.sub(r"\D", "", notice.cause))
-    return expected, lacking, hidden
+                elif notice.kind == "garbled":
+                    garbled += lost.total()
+    return expected, lacking, hidden, garbled
 
 
 def main() -> None:
@@ -56,14 +60,15 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--below", type=float, default=0.98, help="list files under this share")
     arguments = parser.parse_args()
-    total = lost = files = 0
+    total = lost = garbage = files = 0
     for path in sorted(arguments.folder.rglob("*.pdf")):
         try:
-            expected, lacking, hidden = compare(path)
+            expected, lacking, hidden, garbled = compare(path)
         except (UntypesetError, pypdfium2.PdfiumError) as error:
             print(f"skipped {path}: {error}")
             continue
         files += 1
+        garbage += garbled
         total += expected.total()
         lost += lacking.total()
         share = 1 - lacking.total() / max(expected.total(), 1)
@@ -72,6 +77,7 @@ def main() -> None:
             name = path.relative_to(arguments.folder)
             print(f"{share:.4f} {name}: lacks {lacking.total()}, hidden {hidden}: {commonest}")
     print(f"{1 - lost / max(total, 1):.4%} of {total:,} characters in {files} files")
+    print(f"{1 - (lost - garbage) / max(total - garbage, 1):.4%} without garbled text layers")
 
 
 if __name__ == "__main__":
