@@ -30,6 +30,9 @@ def mark_headings(flow: Flow, printed: list[list[Entry]], context: Context) -> F
     link_sequences(candidates)
     choose(candidates, looks.body, context)
     title = settle_front(candidates, looks.body, context)
+    for candidate in candidates:
+        for line in candidate.passage.lines if candidate.chosen else ():
+            line.hard_break = False
     if title:
         title.passage.level, title.passage.is_title = 1, True
     chosen = [candidate for candidate in candidates if candidate.chosen and candidate is not title]
@@ -38,7 +41,8 @@ def mark_headings(flow: Flow, printed: list[list[Entry]], context: Context) -> F
 
 
 def outline(blocks: list[Block], context: Context) -> list[TocEntry]:
-    """The headings below the title, as a tree."""
+    """The headings as a tree. The title is no entry, unless there is no other."""
+    headings = [block for block in blocks if isinstance(block, Heading)]
     return nest(
         TocEntry(
             " ".join(plain_text(span for span in block.spans if not span.note).split()),
@@ -47,8 +51,8 @@ def outline(blocks: list[Block], context: Context) -> list[TocEntry]:
             context.labels.get(block.places[0].page, ""),
             top=block.places[0].box.top,
         )
-        for block in blocks
-        if isinstance(block, Heading) and not block.is_title
+        for block in headings
+        if not block.is_title or len(headings) == 1
     )
 
 

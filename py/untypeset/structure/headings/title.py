@@ -9,7 +9,7 @@ TITLE_PAGES = 2  # a picture or a blank may come first
 INNER_TITLE_PAGES = 4  # the title comes again within so many pages of the cover
 COVER_LINES = 25  # a cover has fewer lines,
 COVER_PROSE = 5  # and fewer of them in prose
-PROSE_ABOVE = 14  # lines; with more above it, a heading is inside the text
+PROSE_ABOVE = 3  # lines; with more above it, a heading is inside the text
 
 
 def settle_front(candidates: list[Candidate], body: Look, context: Context) -> Candidate | None:
@@ -37,6 +37,7 @@ def _find_title(
             continue
         leads = is_larger(candidate.look, body) or not sentences
         marked = leads and prominence(candidate.look, body) >= 1
+        marked = marked and (not candidate.stops or candidate.look.size > 1.5 * body.size)
         if marked and candidate.possible and candidate.line.upright:
             options.append(candidate)
     if not options:
@@ -58,7 +59,7 @@ def _find_title(
         c
         for c in candidates
         if c.chosen and c.key != title.key and c.look.size >= title.look.size
-        and (c.page > title.page or (c.index > title.index and c.look == title.look))
+        and (c.page > title.page or (c.index > title.index + 1 and c.look == title.look))
     ]  # fmt: skip
     if not rivals or (title.centred and not any(rival.centred for rival in rivals[:3])):
         return title
@@ -89,17 +90,21 @@ def _clear_front(
 ) -> None:
     """Above the first prose, a heading must show by its like further on that it is one."""
     cover = _is_cover(first_page, context)
-    below = (c.index for c in first_page if c.prose and c.index > title.index)
-    end = next(below, first_page[-1].index + 1)
-    later = {(c.look, c.centred) for c in candidates if c.chosen and c.index >= end}
-    for candidate in first_page:
-        if candidate.index >= end or not candidate.chosen:
+    prose = next((c for c in first_page if c.prose and c.index > title.index), None)
+    front = [
+        c for c in first_page if not prose or c.index < prose.index or c.line.top < prose.line.top
+    ]
+    cleared = {c.index for c in front}
+    later = {(c.look, c.centred) for c in candidates if c.chosen and c.index not in cleared}
+    for candidate in front:
+        if not candidate.chosen:
             continue
         numbered = candidate.next or (not cover and candidate.number and not _is_initial(candidate))
         stated = candidate.source == "bookmarks" or (candidate.source and not cover)
         if numbered or stated or is_standard(candidate.key):
             continue
         byline = any(span.script for span in candidate.line.spans) or "," in candidate.text
+        byline = byline or _is_initial(candidate)
         after = candidate.after
         opens = after is None or after.prose or after.stops or after.is_bulleted
         if cover:

@@ -6,7 +6,7 @@ from untypeset.captions import is_source_line, read_label
 from untypeset.structure.numbering import read_number
 
 _NOT_LETTERS = re.compile(r"[\W_]+")
-_TWO_LETTERS = re.compile(r"[^\W\d_]{2}|[\u3400-\u9fff]")
+_TWO_LETTERS = re.compile(r"[^\W\d_]{2}|[\u3400-\u9fff].*[^\W\d_]|[序跋]")
 _STOP = re.compile(r"(?:(?<!\betc)(?<!\bInc)(?<!\bLtd)(?<!\.[A-Z])\.|[。．;；,，、])[\"'”’)）\]]*$")
 _MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-zA-Z]*\.?"
 _NEVER = re.compile(
@@ -15,7 +15,7 @@ _NEVER = re.compile(
             r"[(（]?(?:金额|货币)?单\s*位\s*[:：]",
             r"[(（]?(?i:(?:dollars |amounts )?in (?:thousand|million|billion)s)",
             r"[(（][^()（）]*[)）]$",
-            r"[□☐☑√©=]|——|(?i:https?:|www\.|doi\b|copyright ©|box \d)",
+            r"[□☐☑√©=]|——|(?i:https?:|www\.|doi\b|copyright ©|box \d|(?:table|figure)\. |(?:tel|fax)\.?:)",
             r".*(?:\w@\w+\.\w|\s[=≤≥×≈]\s|[\U0001d400-\U0001d7ff]{3}|\.{5}|_{4})",
             r"(?:\d{4}\s*年\s*)?\d{1,2}\s*月\s*(?:\d{1,2}\s*日)?$",
             rf"(?:\d\d? )?{_MONTH}(?: \d\d?)?,? \d{{4}}$",
