@@ -6,7 +6,7 @@ import pytest
 
 from handmade import make_pdf, text
 from prose import paragraph, wrapped
-from untypeset import Options, extract_toc
+from untypeset import Options, convert, extract_toc
 from untypeset.output.toc import flatten
 
 NAMES = ["North", "South", "East", "West"]
@@ -77,3 +77,9 @@ def test_a_bookmark_for_every_page_of_a_long_file_is_junk():
     names = [f"{a} {b}" for a in NAMES for b in ("bay", "cape", "isle", "reef", "sound")]
     marks = [(f"Opening words of {name}", page) for page, name in enumerate(names, 1)]
     assert extract_toc(bookmarked(*marks, names=names)).source == "headings"
+
+
+def test_a_shortened_bookmark_still_gives_its_heading_a_level():
+    names = ["The northern harbours of the realm", "The southern harbours of the realm"]
+    pdf = bookmarked((names[0], 1, ("The southern harbours of th...", 2)), names=names)
+    assert entries(convert(pdf).toc) == [(1, names[0], 1), (2, names[1], 2)]

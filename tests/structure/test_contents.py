@@ -63,3 +63,10 @@ def test_numbered_equations_are_not_contents():
         for n, (words, y) in enumerate([("area", 100), ("volume", 160), ("mass", 220)], 1)
     )
     assert not any(isinstance(block, List) for block in read(content).blocks)
+
+
+def test_figures_after_leaders_keep_their_signs():
+    rows = [("Oslo", "-3"), ("Bern", "-4"), ("Kyiv", "-9"), ("Riga", "-12")]
+    content = "".join(entry(city, low, 100 + 20 * n) for n, (city, low) in enumerate(rows))
+    markdown = read(content).markdown()
+    assert all(low in markdown for _, low in rows)

@@ -7,13 +7,18 @@ from typing import Any, NamedTuple
 
 from untypeset.document import Item, List, Paragraph, Span
 from untypeset.layout.regions import TextLine
-from untypeset.structure.cues import INDENT
+from untypeset.structure.cues import INDENT, SAME_SIZE
 from untypeset.structure.flow import Context, Flow, Passage
 from untypeset.structure.joining import merge_spans
 from untypeset.structure.numbering import read_number
 
 FEWEST_ENTRIES = 3
 DEEPEST = 8
+IN_ORDER = 0.75  # of the steps from entry to entry; numbering may start again, or be misread
+LEADER_DOTS = 3
+WRAP_PITCH = 2.2  # ems
+NUMBER_ROOM = 6.0  # ems kept free of wrapped titles, for the page numbers
+TITLE_STEP = 1.25  # times the size of the entries
 MOST_BETWEEN = 3  # lines without a number inside the table: wrapped titles and part names
 
 # Matched against the reversed line, so that a long leader is read once.
@@ -44,14 +49,16 @@ def _ending(line: TextLine) -> _Ending | None:
     if not match:
         return None
     leader = match["leader"]
+    if (leader[0] in "-–" and leader[0] * 2 != leader[:2]) or leader.startswith(".\t"):
+        return None  # a minus sign or a decimal point
     dots = len("".join(leader.split())) + 2 * (leader.count("…") + leader.count("⋯"))
     title = line.text[: len(line.text) - match.end()]
     # Without dots, a number in brackets is an equation's and one of several is a table's.
     spaced = "\t" in leader and not match["close"] and title.count("\t") <= 1
     # A title that nearly fills its line leaves room for only a dot or two.
     crowded = dots and " ." in leader[::-1] and line.room < line.style.size
-    if dots >= 3 or ((spaced or crowded) and _WORD.search(title)):
-        return _Ending(match["label"][::-1], dots >= 3)
+    if dots >= LEADER_DOTS or ((spaced or crowded) and _WORD.search(title)):
+        return _Ending(match["label"][::-1], dots >= LEADER_DOTS)
     return None
 
 
@@ -68,15 +75,13 @@ def find_contents(flow: Flow, context: Context) -> tuple[Flow, list[list[Entry]]
         labelled = [entry for entry in entries if entry.label]
         if len(labelled) < FEWEST_ENTRIES:
             continue
-        in_page_order = _mostly_rising([int(e.label) for e in labelled if e.label.isdecimal()])
-        if in_page_order or 2 * sum(entry.dotted for entry in labelled) > len(labelled):
+        in_page_order = _rises([int(e.label) for e in labelled if e.label.isdecimal()])
+        is_index = _is_alphabetical(labelled) and all(entry.dotted for entry in labelled[:3])
+        if in_page_order or is_index:
             entries = _with_levels(entries)
             result += [*flow[done:first], _as_list(entries, context)]
             done = last + 1
-            is_index = _mostly_rising(
-                [e.title[:1].lower() for e in labelled if e.title[:1].isalpha()], len(labelled)
-            )
-            if in_page_order and not is_index:
+            if not is_index:
                 tables.append(entries)
     return result + flow[done:], tables
 
@@ -118,7 +123,7 @@ def _stretches(flow: Flow) -> list[tuple[int, int]]:
             last = flow[stretches[-1][1]]
             larger = (
                 isinstance(last, Passage)
-                and item.style.size > 1.25 * max(line.first_style.size for line in last.lines)
+                and item.style.size > TITLE_STEP * max(line.first_style.size for line in last.lines)
                 and not read_number(item.text)
             )
             between += MOST_BETWEEN + 1 if larger else len(item.lines)
@@ -148,9 +153,12 @@ def _wraps(line: TextLine, following: TextLine) -> bool:
         line.page == following.page
         and line.first_style.bold == following.first_style.bold
         and not _continues_numbering(line, following)
-        and 0 < following.baseline - line.baseline < 2.2 * em
+        and 0 < following.baseline - line.baseline < WRAP_PITCH * em
         and following.x0 > line.x0 - em
-        and (following.x1 - line.x1 < following.lead + 6 * em or following.text[0].islower())
+        and (
+            following.x1 - line.x1 < following.lead + NUMBER_ROOM * em
+            or following.text[0].islower()
+        )
     )
 
 
@@ -159,8 +167,14 @@ def _continues_numbering(line: TextLine, following: TextLine) -> bool:
     return bool(a and b and b.readings[0].scheme != "A")
 
 
-def _mostly_rising(values: Sequence[Any], count: int = 0) -> bool:
-    return sum(a <= b for a, b in pairwise(values)) >= 0.85 * (max(count, len(values)) - 1)
+def _rises(values: Sequence[Any]) -> bool:
+    return sum(a <= b for a, b in pairwise(values)) >= IN_ORDER * (len(values) - 1)
+
+
+def _is_alphabetical(entries: list[Entry]) -> bool:
+    initials = [entry.title[0].lower() for entry in entries if entry.title[:1].isalpha()]
+    numbered = sum(read_number(entry.title) is not None for entry in entries)
+    return 2 * numbered < len(initials) > max(FEWEST_ENTRIES, len(entries) / 2) and _rises(initials)
 
 
 def _with_levels(entries: list[Entry]) -> list[Entry]:
@@ -204,7 +218,7 @@ def _is_under(entry: Entry, other: Entry, shift: float) -> bool:
         return shift > 0
     if own and theirs and "A" not in (a.scheme, b.scheme) and a.scheme != "appendix":
         return a.rank > b.rank
-    return style.size < 0.93 * outer.size or style.bold < outer.bold
+    return style.size < (1 - SAME_SIZE) * outer.size or style.bold < outer.bold
 
 
 def _as_list(entries: list[Entry], context: Context) -> List:

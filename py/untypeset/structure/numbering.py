@@ -1,4 +1,4 @@
-"""Section numbers, and the sequences that they run in."""
+"""The numbers of chapters and sections: "2.1", "Appendix B", "第三章", "（一）"."""
 
 import re
 from typing import NamedTuple
@@ -34,6 +34,8 @@ _DOTTED = re.compile(
     r"(?P<tail>(?:\s?[.．]\s?\d{1,2}(?!\d)){0,6})"
     r"(?:[.．、:]?(?:\s+|$)|[.．、]?(?=[^\x00-\u2fff]|[A-Z][A-Za-z])|\s?[-–]\s)"
 )
+_BARE_LETTER = re.compile(r"([A-Z]|[IVX]{2,4})\s+(?=[A-Z][A-Za-z-])")
+_LETTERS = 100  # added to the value of a letter that heads a dotted number
 # A quantity or a date, which starts with digits too.
 _MEASURE = re.compile(r"[%％]|[年月]\s?\d|[a-z]{1,12}\b")
 
@@ -46,7 +48,7 @@ _CUSTOM = (
 
 class Reading(NamedTuple):
     scheme: str  # equal for the numbers of one sequence: "chapter", "1.1", "一、"
-    path: tuple[int, ...]  # (3, 2) for 3.2; letters that head a path count from 101
+    path: tuple[int, ...]  # (3, 2) for 3.2
 
     @property
     def rank(self) -> int:
@@ -77,10 +79,6 @@ class Number(NamedTuple):
     readings: tuple[Reading, ...]  # "I." is the first numeral or the ninth letter
 
 
-_LETTERS = 100
-_BARE_LETTER = re.compile(r"([A-Z]|[IVX]{2,4})\s+(?=[A-Z][A-Za-z-])")
-
-
 def read_number(text: str) -> Number | None:
     named = _NAMED.match(text) or _WORD_FIRST.match(text)
     if named and (division := _DIVISION.fullmatch("".join(named["word"].split()))):
@@ -88,14 +86,13 @@ def read_number(text: str) -> Number | None:
         return Number(named.end(), tuple(Reading(scheme, (n,)) for n in _values(named["value"])))
     dotted = _DOTTED.match(text)
     if not (dotted and dotted["tail"]):
-        # Some generated reports close a number twice: "(2). Sales".
-        marker = read_marker(text + " x")
+        marker = read_marker(text + " x")  # a number may have a line to itself
         if marker and not marker.is_bullet:
             readings = tuple(Reading(kind, (value,)) for kind, value in marker.readings)
             return Number(min(marker.length, len(text)), readings)
     if dotted and (dotted["tail"] or not _MEASURE.match(text, dotted.end())):
         head = dotted["head"]
-        first = _LETTERS + ord(head) - 64 if head.isalpha() else int(head.lstrip(_CAPITALS))
+        first = _LETTERS + ord(head) - 64 if head.isalpha() else int(head[head[0].isalpha() :])
         path = (first, *map(int, re.findall(r"\d+", dotted["tail"])))
         if len(path) == 2 and path[1] == 0:
             path = path[:1]  # "2.0" heads 2.1
@@ -103,9 +100,6 @@ def read_number(text: str) -> Number | None:
     if bare := _BARE_LETTER.match(text):
         return Number(bare.end(), (Reading("A", (_values(bare[1])[-1],)),))
     return None
-
-
-_CAPITALS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 
 def _values(number: str) -> list[int]:

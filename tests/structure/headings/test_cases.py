@@ -195,7 +195,7 @@ def test_each_slide_has_its_title_whatever_its_size():
     assert found == [(1, "Aims"), (1, "A title shrunk to fit"), (1, "Plans"), (1, "Plans")]
 
 
-PLAIN_HEADINGS = "#show heading: it => block(text(11pt, weight: 400, it.body))\n"
+PLAIN_HEADINGS = "#show heading: it => par(text(11pt, weight: 400, it.body))\n"
 TREE = sections("...", "= North", "...", "== Rivers", "...", "= South", "...")
 
 
@@ -215,3 +215,34 @@ def test_inference_ignores_bookmarks():
 def test_headings_go_on_below_the_bookmarks():
     source = "#show heading.where(level: 2): set heading(bookmarked: false)\n" + TREE
     assert headings(convert(typeset(source))) == [(1, "North"), (2, "Rivers"), (1, "South")]
+
+
+def test_where_all_levels_look_alike_references_close_them_and_other_titles_are_minor():
+    rows = [bold("1 Methods"), bold("1.1 Rivers"), PROSE, bold("Odd cases"), PROSE]
+    found = headings(read(page(PROSE, *rows, bold("References"), PROSE)))
+    assert found == [(1, "1 Methods"), (2, "1.1 Rivers"), (3, "Odd cases"), (1, "References")]
+
+
+def test_a_plain_number_is_a_heading_above_its_subsection():
+    content = page(PROSE, "7 Rivers", bold("7.1 Depth"), PROSE)
+    assert headings(read(content)) == [(1, "7 Rivers"), (2, "7.1 Depth")]
+
+
+def test_a_bold_phrase_inside_a_sentence_is_not_a_heading():
+    name = text("The Harbour Board", y=128, font="F2")
+    rest = wrapped(f"and its heirs, who agree that {PROSE}", y=142)
+    assert titles(read(lines("This deed is made", "between", y=100) + name + rest)) == []
+
+
+def test_white_alone_marks_typewritten_headings():
+    names = ["The first year", "Trouble at the docks", "What came after"]
+    content = wrapped(PROSE, y=80)
+    for number, name in enumerate(names, 1):
+        content += text(name, y=60 + 100 * number) + wrapped(PROSE, y=80 + 100 * number)
+    assert titles(read(content)) == names
+
+
+def test_a_signature_is_no_title():
+    assert (
+        titles(read(page("Dear Jane,", PROSE, "Yours sincerely", bold("John Doe"), "Clerk"))) == []
+    )

@@ -18,6 +18,8 @@ from untypeset.structure.numbering import Number, Reading, read_number
 
 MOST_LINES = 4
 LONGEST = 220  # letters
+LONGEST_NUMBERED = 330
+SET_IN = 2.5  # ems; further than a first line is indented
 CENTRED = 1.5  # ems by which the white on the two sides may differ
 
 
@@ -39,7 +41,7 @@ class Candidate:
     number: Reading | None = None
     previous: "Candidate | None" = None
     next: "Candidate | None" = None
-    source: str = ""  # "bookmarks", "tags" or "contents", where the file says that it is a heading
+    source: str = ""  # what names it as a heading: "bookmarks", "tags", "contents" or "slides"
     stated_level: int = 0
     chosen: bool = False
 
@@ -78,7 +80,9 @@ def describe(flow: Flow, looks: Looks, context: Context) -> list[Candidate]:
 def _describe(passage: Passage, index: int, looks: Looks) -> Candidate:
     text = passage.text if len(passage.lines) <= MOST_LINES else passage.lines[0].text
     number = read_number(text)
-    short = len(passage.lines) <= MOST_LINES and length(text) <= LONGEST * (1.5 if number else 1)
+    short = len(passage.lines) <= MOST_LINES and length(text) <= (
+        LONGEST_NUMBERED if number else LONGEST
+    )
     if not short:
         look = looks.of_style(text_style(passage), not text[-1].isascii())
         return Candidate(passage, index, text, look, is_prose(passage), False, number)
@@ -95,10 +99,10 @@ def _describe(passage: Passage, index: int, looks: Looks) -> Candidate:
 def _is_centred(line: TextLine, page_width: float) -> bool:
     """In its column or on its page, with room on both sides."""
     em = line.style.size
-    if line.indent > 2.5 * em and abs(line.indent - line.room) < CENTRED * em:
+    if line.indent > SET_IN * em and abs(line.indent - line.room) < CENTRED * em:
         return True
     return abs(line.x0 + line.x1 - page_width) < CENTRED * em and (
-        line.indent > 2.5 * em or line.x0 > 0.25 * page_width
+        line.indent > SET_IN * em or line.x0 > 0.25 * page_width
     )
 
 

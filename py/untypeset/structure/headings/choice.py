@@ -12,11 +12,20 @@ from untypeset.structure.headings.fitness import (
     leads_to_prose,
     opens_prose,
 )
-from untypeset.structure.headings.looks import Look, is_larger, prominence
+from untypeset.structure.headings.looks import (
+    CLEAR,
+    FAINT,
+    ITALIC,
+    TINY,
+    Look,
+    is_larger,
+    prominence,
+)
 from untypeset.structure.headings.numbered import choose_numbered
 from untypeset.structure.headings.slides import choose_slide_titles, is_deck
 from untypeset.structure.headings.wording import is_standard, length
 
+HEADING_SHARE = 0.35  # a look with fewer headings among its passages is emphasis
 FEWEST_SET_OFF = 3  # fewer are so by chance
 
 
@@ -33,25 +42,22 @@ def choose(candidates: list[Candidate], body: Look, context: Context) -> None:
 
 
 def _choose_by_look(members: list[Candidate], strength: float, body: Look) -> None:
-    if strength < 0.4:
+    if strength < FAINT:
         _choose_by_place([m for m in members if m.possible and not m.stops], body)
         return
     fitting = [member for member in members if fits(member, strength, body)]
-    # A look that mostly sets sentences, labels or list items is emphasis.
-    counted = [member for member in members if member.possible or member.prose]
-    share = len(fitting) / max(1, len(counted))
-    opening = [member for member in fitting if is_spaced(member) and opens_prose(member)]
-    if strength >= 1:
-        accepted = [m for m in fitting if share > 0.3 or (is_spaced(m) and leads_to_prose(m))]
-    elif share > 0.4 and len(opening) > max(strength <= 0.5, 0.4 * len(fitting)):
-        accepted = [member for member in fitting if is_spaced(member)]
+    is_emphasis = len(fitting) <= HEADING_SHARE * sum(
+        (m.possible or m.prose) and not m.is_bulleted for m in members
+    )
+    if strength >= CLEAR:
+        accepted = [m for m in fitting if not is_emphasis or (is_spaced(m) and leads_to_prose(m))]
     else:
-        accepted = []
-    for member in accepted:
+        opening = sum(is_spaced(member) and opens_prose(member) for member in fitting)
+        # Italics or a face mark a single line for many reasons.
+        steady = opening > max(strength <= ITALIC, HEADING_SHARE * len(fitting))
+        accepted = [m for m in fitting if steady and not is_emphasis and is_spaced(m)]
+    for member in [*accepted, *(member for member in fitting if is_standard(member.key))]:
         member.chosen = True
-    for member in fitting:
-        dotted = member.number and member.number.is_dotted and strength >= 1
-        member.chosen |= bool(dotted) or is_standard(member.key)
 
 
 def _choose_by_place(members: list[Candidate], body: Look) -> None:
@@ -60,7 +66,7 @@ def _choose_by_place(members: list[Candidate], body: Look) -> None:
     for member in set_off:
         member.chosen |= member.centred or len(set_off) >= FEWEST_SET_OFF
     for member in members:
-        if is_standard(member.key) and not member.numbers and member.look.size > 0.76 * body.size:
+        if is_standard(member.key) and not member.numbers and member.look.size > TINY * body.size:
             member.chosen |= not member.text[0].islower() and opens_prose(member)
 
 
@@ -70,7 +76,9 @@ def _choose_stated(candidates: list[Candidate], body: Look) -> None:
         if candidate.source == "tags":
             sentence = candidate.stops and length(candidate.text) > SHORT
             sentence = sentence and not is_larger(candidate.look, body)
-            plain = prominence(candidate.look, body) < 0.5 and (candidate.stops or candidate.prose)
+            plain = prominence(candidate.look, body) < ITALIC and (
+                candidate.stops or candidate.prose
+            )
             if not candidate.possible or sentence or plain:
                 candidate.source = ""
         candidate.chosen |= bool(candidate.source)

@@ -5,17 +5,25 @@ from itertools import pairwise
 
 from untypeset.layout.regions import TextLine
 from untypeset.scripts import ends_sentence
-from untypeset.structure.cues import INDENT
+from untypeset.structure.cues import INDENT, is_centred_with, same_size
 from untypeset.structure.flow import Flow, Passage
-from untypeset.structure.headings.looks import Looks, prominence
+from untypeset.structure.headings.candidates import MOST_LINES
+from untypeset.structure.headings.looks import CLEAR, Looks, is_larger, prominence
 from untypeset.structure.headings.wording import ends_clause, is_never_heading, length
 from untypeset.structure.markers import read_marker
 from untypeset.structure.numbering import read_number
 
 # All in ems.
-TITLE_PITCH = 1.45  # lines of one title are no further apart
-CENTRED_PITCH = 2.6  # unless they are centred, as on a title page
-NUMBER_REACH = 4.5  # from "Chapter 1" down to its title
+TITLE_PITCH = 1.45  # lines of one title are no further apart,
+WRAP_PITCH = 2.2  # unless the first is full,
+CENTRED_PITCH = 2.6  # or they are centred, as on a title page
+CENTRED_INDENT = 3.0
+NARROWEST_WRAP = 14.0  # a shorter line is full only because its column is a label
+NUMBER_REACH = 4.5  # from "Chapter 1" to its title
+
+LONGEST_NUMBER = 30  # letters
+SMALLEST_TITLE = 0.72  # of its number's size, and the other way round
+LARGE_TITLE = 1.25  # times the text's size: two such lines in a row are not two headings
 SHORT_LINE = 0.6  # of the widest in its paragraph: such a line did not wrap
 
 _STATUS = re.compile(r"(?:[(（][^()（）]{2,16}[)）])?")  # "Annex A (informative)"
@@ -29,7 +37,7 @@ def join_pieces(flow: Flow, looks: Looks) -> Flow:
         if (
             isinstance(item, Passage)
             and isinstance(last, Passage)
-            and len(last.lines) + len(item.lines) <= 4
+            and len(last.lines) + len(item.lines) <= MOST_LINES
             and last.lines[-1].page == item.lines[0].page
             and (_is_number_of(last, item, looks) or _wraps_into(last, item, looks))
         ):
@@ -41,7 +49,7 @@ def join_pieces(flow: Flow, looks: Looks) -> Flow:
 
 def _is_number_of(upper: Passage, lower: Passage, looks: Looks) -> bool:
     a, b = upper.lines[-1], lower.lines[0]
-    if len(upper.lines) > 2 or length(a.text) > 30:
+    if len(upper.lines) > 2 or length(a.text) > LONGEST_NUMBER:
         return False
     # The word and its number may have a line each.
     spread = read_number(text := f"{upper.text} {lower.text}")
@@ -59,16 +67,19 @@ def _is_number_of(upper: Passage, lower: Passage, looks: Looks) -> bool:
         return False
     look = looks.of(lower)
     if named:
-        centred = abs(a.x0 + a.x1 - b.x0 - b.x1) < em
-        marked = centred or look.capitals or prominence(look, looks.body) >= 1
-        return marked and look.size > 0.72 * a.style.size
+        marked = _share_middle(a, b) or look.capitals or prominence(look, looks.body) >= CLEAR
+        return marked and look.size > SMALLEST_TITLE * a.style.size
     # A term under its number, in a list of definitions, is no larger than the text.
-    beside = b.top < a.bottom and 0 < b.x0 - a.x1 < 4 * em
+    beside = b.top < a.bottom and 0 < b.x0 - a.x1 < NUMBER_REACH * em
     return (
-        prominence(look, looks.body) >= 1
-        and a.style.size > 0.8 * look.size
-        and (beside or look.size > 1.13 * looks.body.size)
+        prominence(look, looks.body) >= CLEAR
+        and a.style.size > SMALLEST_TITLE * look.size
+        and (beside or is_larger(look, looks.body))
     )
+
+
+def _share_middle(a: TextLine, b: TextLine) -> bool:
+    return abs(a.x0 + a.x1 - b.x0 - b.x1) < max(a.style.size, b.style.size)
 
 
 def _has_number(line: TextLine) -> bool:
@@ -81,20 +92,18 @@ def _wraps_into(upper: Passage, lower: Passage, looks: Looks) -> bool:
     a, b = upper.lines[-1], lower.lines[0]
     em = a.style.size
     pitch = b.baseline - a.baseline
-    if abs(b.style.size - em) > 0.05 * em or not 0 < pitch < CENTRED_PITCH * em:
+    if not same_size(a, b, scanned=False) or not 0 < pitch < CENTRED_PITCH * em:
         return False
     if a.style.bold != b.style.bold or a.style.color != b.style.color or ends_clause(a.text):
         return False
-    large = em > 1.25 * looks.body.size
+    large = em > LARGE_TITLE * looks.body.size
     capitals = a.text.isupper() and b.text.isupper() and a.style == b.style
     if not (large or a.style.bold or capitals) or read_marker(b.text) or _has_number(b):
         return False
-    centred = abs(a.x0 + a.x1 - b.x0 - b.x1) < em and (
-        abs(a.x0 - b.x0) > 0.3 * em or a.indent > 3 * em
-    )
-    aligned = min(abs(a.x0 - b.x0), abs(a.hang - b.x0), abs(a.x1 - b.x1)) < 0.5 * em
-    if a.room < b.lead + em and a.x1 - a.x0 > 14 * em and "\t" not in b.text:
-        return a.style.italic == b.style.italic and b.x0 < a.x1 and pitch < 2.2 * em
+    centred = _share_middle(a, b) and (is_centred_with(a, b) or a.indent > CENTRED_INDENT * em)
+    aligned = min(abs(a.x0 - b.x0), abs(a.hang - b.x0), abs(a.x1 - b.x1)) < INDENT * em
+    if a.room < b.lead + em and a.x1 - a.x0 > NARROWEST_WRAP * em and "\t" not in b.text:
+        return a.style.italic == b.style.italic and b.x0 < a.x1 and pitch < WRAP_PITCH * em
     close = centred or pitch < TITLE_PITCH * em
     if not close or not (centred or aligned) or a.text.isupper() != b.text.isupper():
         return False
@@ -113,11 +122,12 @@ def part_stuck(flow: Flow) -> Flow:
 
 
 def _cuts(lines: list[TextLine]) -> list[int]:
+    """Some authors end lines, and not paragraphs, round a heading."""
     cuts = {0, _stuck_lines(lines)}
     widest = max([line.x1 - line.x0 for line in lines])
     for index, line in enumerate(lines):
-        # Some authors end lines, and not paragraphs, round a heading.
-        if not (line.hard_break or line.x1 - line.x0 < SHORT_LINE * widest):
+        short = line.x1 - line.x0 < SHORT_LINE * widest
+        if not (short or line.hard_break) or widest < NARROWEST_WRAP * line.style.size:
             continue
         above = lines[index - 1]
         starts = index in cuts or above.hard_break or ends_sentence(above.text)
@@ -130,7 +140,7 @@ def _cuts(lines: list[TextLine]) -> list[int]:
 def _stuck_lines(lines: list[TextLine]) -> int:
     """A heading that fills its line looks like the start of what is below it."""
     number = read_number(lines[0].text)
-    for count in range(1, min(5, len(lines))) if number else ():
+    for count in range(1, min(MOST_LINES + 1, len(lines))) if number else ():
         above, line = lines[count - 1 : count + 1]
         if ends_clause(above.text):
             break

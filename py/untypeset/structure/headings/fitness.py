@@ -3,41 +3,63 @@
 from untypeset.scripts import ends_sentence
 from untypeset.structure.cues import is_code
 from untypeset.structure.headings.candidates import Candidate, white_between
-from untypeset.structure.headings.looks import Look, is_larger, prominence
+from untypeset.structure.headings.looks import (
+    CLEAR,
+    DISPLAY,
+    SHORTEST_TEXT,
+    STRONG,
+    Look,
+    is_larger,
+    prominence,
+)
 from untypeset.structure.headings.wording import is_standard, length
 
 SHORT = 70  # letters, for a heading that only its number or a faint look marks
 LONG = 150  # for one that is no larger than the text
+LONGEST_LABEL = 50  # before a colon; a longer line introduces a list
+SHORTEST_SENTENCE = 35
+
+# In ems of white.
+CLEAR_OF_TEXT = 0.45  # more than there is between the lines of a paragraph
+BLANK_LINE = 0.8
+UNEVEN = 0.25  # by which the white above and below a line must differ to be seen to
 REACH = 6  # passages from a heading to the text under it
 
 
 def fits(candidate: Candidate, strength: float, body: Look) -> bool:
-    """Whether this one member of a class is worded and placed as a heading."""
-    text = candidate.text
-    larger = is_larger(candidate.look, body)
-    if not candidate.possible or not candidate.line.upright or is_mixed(candidate, body):
+    """Whether one member of a class that stands out by that much can be a heading."""
+    return (
+        candidate.possible
+        and candidate.line.upright
+        and _is_worded(candidate, strength, body)
+        and not is_mixed(candidate, body)
+        and _heads_text(candidate, body)
+        and not _interrupts(candidate)
+    )
+
+
+def _is_worded(candidate: Candidate, strength: float, body: Look) -> bool:
+    """The less a line stands out, the more it must read like a title."""
+    text, size = candidate.text, candidate.look.size
+    if candidate.is_bulleted and not (size > body.size and strength > STRONG):
         return False
-    if candidate.is_bulleted and not (candidate.look.size > body.size and strength > 1.5):
+    if candidate.stops:
+        titled = candidate.numbers or strength > STRONG
+        if not (titled and text[-1] == "." and length(text) < SHORT):
+            return False
+    if is_larger(candidate.look, body):
+        return True
+    if is_code(candidate.line) and strength < STRONG:
         return False
-    if candidate.stops and not (
-        text[-1] == "." and length(text) < SHORT and (candidate.numbers or strength > 1.5)
-    ):
+    if candidate.numbers:
+        return True
+    name = " " not in text and size >= body.size  # of a command, say
+    if text[0].islower() and not name:
         return False
-    name = " " not in text and candidate.look.size >= body.size  # of a command, say
-    if text[0].islower() and not (larger or name or candidate.numbers):
-        return False
-    if not larger and is_code(candidate.line) and strength < 1.5:
-        return False
-    if candidate.look.size < 0.86 * body.size and not (candidate.numbers or opens_prose(candidate)):
-        return is_standard(candidate.key)
-    if not larger and any(line.hard_break for line in candidate.passage.lines[1:-1]):
-        return False
-    wordy = length(text) > (LONG if strength >= 1 else SHORT) or "\t" in text
-    if wordy and not (larger or candidate.numbers or text[-1] in "?？"):
-        return False
-    if text[-1] in ":：" and not larger and (strength < 1 or length(text) > SHORT * 0.7):
-        return bool(candidate.numbers)
-    return _heads_text(candidate, body) and not interrupts(candidate)
+    if text[-1] in ":：":
+        return strength >= CLEAR and length(text) <= LONGEST_LABEL
+    longest = LONG if strength >= CLEAR else SHORT
+    return text[-1] in "?？" or (length(text) <= longest and "\t" not in text)
 
 
 def is_mixed(candidate: Candidate, body: Look) -> bool:
@@ -65,7 +87,7 @@ def _heads_text(candidate: Candidate, body: Look) -> bool:
     if _ends_list(candidate):
         return False
     if other is None:
-        return not candidate.last or look.size > 1.3 * body.size
+        return not candidate.last or look.size > DISPLAY * body.size
     if other.look == look and other.possible and not other.stops and other.page == candidate.page:
         if candidate.number and other.number and other is not candidate.next:
             return True
@@ -74,7 +96,7 @@ def _heads_text(candidate: Candidate, body: Look) -> bool:
         return is_standard(candidate.key) or (differs and leads_to_prose(other))
     if other.prose:
         return prominence(look, other.look) > 0 or other.look.size < look.size
-    if candidate.numbers or look.size > 1.3 * body.size:
+    if candidate.numbers or look.size > DISPLAY * body.size:
         return True
     # The labels of a chart or a form lead only to more labels.
     for _ in range(REACH):
@@ -82,7 +104,7 @@ def _heads_text(candidate: Candidate, body: Look) -> bool:
             return True
         if other.stops or other.prose or other.is_bulleted or other.numbers:
             return True
-        if other.look == body and length(other.text) > SHORT / 4:
+        if other.look == body and length(other.text) > SHORTEST_TEXT:
             return True
         if other.last:
             break
@@ -109,7 +131,7 @@ def _ends_list(candidate: Candidate) -> bool:
     )
 
 
-def interrupts(candidate: Candidate) -> bool:
+def _interrupts(candidate: Candidate) -> bool:
     """Whether a sentence runs into it or on from it."""
     after = candidate.after
     return (
@@ -119,14 +141,15 @@ def interrupts(candidate: Candidate) -> bool:
         and not is_code(after.line)
         and not candidate.numbers
         and candidate.look.size <= after.look.size
-        and (white_between(candidate, after) or 0.0) < 0.4 * after.look.size
+        and (white_between(candidate, after) or 0.0) < CLEAR_OF_TEXT * after.look.size
     )
 
 
 def opens_prose(candidate: Candidate) -> bool:
     other = candidate.after
     return other is not None and (
-        other.prose or (length(other.text) > SHORT / 2 and ends_sentence(other.passage.text))
+        other.prose
+        or (length(other.text) > SHORTEST_SENTENCE and ends_sentence(other.passage.text))
     )
 
 
@@ -137,7 +160,7 @@ def is_spaced(candidate: Candidate) -> bool:
     em, before = candidate.look.size, candidate.before
     if before and before.possible and before.look.bold > candidate.look.bold and not before.stops:
         return True  # directly under a higher heading
-    return above is None or (above > 0.45 * em and above > (below or 0.0) - 0.2 * em)
+    return above is None or (above > CLEAR_OF_TEXT * em and above > (below or 0.0) - UNEVEN * em)
 
 
 def is_set_off(candidate: Candidate, body: Look) -> bool:
@@ -150,6 +173,6 @@ def is_set_off(candidate: Candidate, body: Look) -> bool:
     if not (before and after and after.prose and ends_sentence(before.passage.lines[-1].text)):
         return False
     above, below = white_between(before, candidate), white_between(candidate, after)
-    if above is None or below is None or above < 0.8 * body.size or after.text[0].islower():
+    if above is None or below is None or above < BLANK_LINE * body.size or after.text[0].islower():
         return False
-    return above > below + (-0.2 if candidate.centred else 0.3) * body.size
+    return above > below + (-UNEVEN if candidate.centred else UNEVEN) * body.size

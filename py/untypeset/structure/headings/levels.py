@@ -3,7 +3,8 @@
 from untypeset.structure.headings.candidates import Candidate
 from untypeset.structure.headings.classes import Classed, classify
 from untypeset.structure.headings.looks import is_larger
-from untypeset.structure.headings.wording import is_standard, standard_kind
+from untypeset.structure.headings.sequences import SIZE_DRIFT
+from untypeset.structure.headings.wording import standard_kind
 
 DEEPEST = 12  # far past any real outline
 
@@ -24,7 +25,7 @@ def _depth(heading: Classed, stack: list[Classed]) -> int:
         return 1 + _depth(heading, stack[1:])
     if stack and _has_no_parts(stack[-1], heading):
         stack = stack[:-1]
-    for rule in (_by_number, _by_statement, _by_class):
+    for rule in (_by_number, _by_statement, _by_closing, _by_class, _by_look):
         if (depth := rule(heading, stack)) is not None:
             return depth
     depth = len(stack)
@@ -81,6 +82,17 @@ def _is_division(heading: Classed) -> bool:
     return heading.scheme in ("part", "chapter", "appendix", "A")
 
 
+def _by_closing(heading: Classed, stack: list[Classed]) -> int | None:
+    """References and appendices stand beside the outermost numbered section that is no larger."""
+    kind = heading.scheme or standard_kind(heading.candidate.key)
+    if kind in ("appendix", "closing"):
+        floor = _unfinished(heading, stack)
+        for depth, other in enumerate(stack[floor:], floor):
+            if other.scheme and other.look.size <= heading.look.size:
+                return depth
+    return None
+
+
 def _by_class(heading: Classed, stack: list[Classed]) -> int | None:
     """It is the sibling of an open heading like itself."""
     floor = _unfinished(heading, stack)
@@ -88,20 +100,19 @@ def _by_class(heading: Classed, stack: list[Classed]) -> int | None:
         other = stack[depth]
         if other.kind == heading.kind:
             return max(depth, floor) if not heading.scheme else depth
-        near = abs(other.look.size - heading.look.size) < 0.2 * heading.look.size
+        near = abs(other.look.size - heading.look.size) < SIZE_DRIFT * heading.look.size
         if near and heading.scheme and other.scheme == heading.scheme and not _starts(heading):
             return depth
-    key = heading.candidate.key
-    closing = heading.scheme == "appendix" or (
-        not heading.scheme and standard_kind(key) == "closing"
-    )
-    for depth, other in enumerate(stack):
-        if depth < floor:
-            continue
+    return None
+
+
+def _by_look(heading: Classed, stack: list[Classed]) -> int | None:
+    """Numbered and unnumbered headings that look alike are siblings: "5 Results", "References"."""
+    floor = _unfinished(heading, stack)
+    for depth, other in enumerate(stack[floor:], floor):
         alike = (other.look, other.centred) == (heading.look, heading.centred)
-        if closing and (alike or (other.scheme and other.look.size <= heading.look.size)):
-            return depth
         if alike and (not heading.scheme or heading.scheme == "A"):
+            # Where several levels look alike, an unnumbered heading is a minor one.
             shared = any(inner.look == other.look for inner in stack[depth + 1 :])
             return None if shared else depth
         if alike and not other.scheme and _opens_body(heading, other, depth):
@@ -142,13 +153,11 @@ def _unfinished(heading: Classed, stack: list[Classed]) -> int:
 
 
 def _outranks(heading: Classed, other: Classed) -> bool:
-    if other.stated and other.candidate.source and heading.look.size <= other.look.size:
-        return False
-    if heading.scheme and other.scheme:
-        if heading.look.size == other.look.size or _is_division(other):
-            return _custom(heading) < _custom(other) and (
-                not _starts(heading) or _is_division(heading)
-            )
-    elif heading.scheme and is_standard(other.candidate.key) and _custom(heading) <= 5:
-        return other.candidate.after is not heading.candidate or heading.weight > other.weight
+    """Between numbered headings of one size, the customary order of the schemes decides."""
+    if (
+        heading.scheme
+        and other.scheme
+        and (heading.look.size == other.look.size or _is_division(other))
+    ):
+        return _custom(heading) < _custom(other) and (_is_division(heading) or not _starts(heading))
     return heading.weight > other.weight

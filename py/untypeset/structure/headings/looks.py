@@ -14,8 +14,22 @@ from untypeset.structure.cues import is_code
 from untypeset.structure.flow import Context, Passage
 from untypeset.structure.headings.wording import is_caption, length
 
+# Sizes, as multiples of the text's.
+DISPLAY = 1.3  # no emphasis or label is so large
+LARGER = 1.13  # marks a heading by itself
+SMALLER = 0.86  # a heading in a sans-serif face or in capitals may be this small and not seem so
+TINY = 0.76  # notes and the labels of figures
+
+# Degrees of prominence.
+FAINT = 0.4  # marks a heading only with white round it, and others like it
+ITALIC = 0.5  # that of italics, or of another face
+CLEAR = 1.0  # marks a heading by itself, as boldness does
+STRONG = 1.5  # marks even a line that is worded as text
+
+SMALL_CAPITALS = 1.45  # a capital is at most this many times the size of a small one
+COLOR_STEP = 56  # of 255 in one channel; nearer colours are two blacks to a reader
+UNDERLINE_DEPTH = 0.3  # ems below the baseline
 SCANNED_SIZE_NOISE = 0.12  # recognised sizes of one font differ by up to this share
-LARGER = 1.13  # a step in size that marks a heading by itself
 PROSE_LENGTH = 110  # letters; a shorter sentence could be a heading
 PROSE_WEIGHT = 4  # against short lines, which are the text only of slides and forms
 LARGEST_TEXT = 16.0  # points, where there is nothing to compare with
@@ -60,8 +74,7 @@ def _family(font: str) -> str:
 
 
 def _differ(a: int, b: int) -> bool:
-    """Whether a reader sees two colours, and not two blacks."""
-    return any(abs((a >> shift & 255) - (b >> shift & 255)) > 56 for shift in (0, 8, 16))
+    return any(abs((a >> shift & 255) - (b >> shift & 255)) > COLOR_STEP for shift in (0, 8, 16))
 
 
 def _weigh_text(passages: list[Passage], typewritten: bool) -> Counter[Style]:
@@ -95,7 +108,10 @@ class Looks:
                 script = bool(has_unspaced(passage.lines[0].text))
                 faces[script][_family(text_style(passage).font)] += len(passage.lines)
         self._scanned = 2 * sum(p.recognised for p in context.pages.values()) > len(context.pages)
-        self._sizes = self._group_sizes(used)
+        self._sizes: dict[float, float] = {}
+        self._leaders: list[float] = []
+        for size, _ in used.most_common():
+            self._size(size)
         self._body = self._body_style(_weigh_text(passages, context.body.mono))
         self._faces = {
             face
@@ -107,35 +123,29 @@ class Looks:
         self._known: dict[tuple[Style, bool], Look] = {}
         self.body = self.of_style(self._body)
 
-    def _group_sizes(self, used: Counter[float]) -> dict[float, float]:
-        """Each size joins a commoner one that is within the threshold."""
-        groups: dict[float, float] = {}
-        leaders: list[float] = []
-        for size, _ in used.most_common():
-            near = (leader for leader in leaders if self._same_size(size, leader))
-            groups[size] = next(near, size)
-            if groups[size] == size:
-                leaders.append(size)
-        return groups
-
     def _same_size(self, size: float, other: float) -> bool:
         noise = SCANNED_SIZE_NOISE * other if self._scanned else 0.0
         return round(abs(size - other), 1) < max(self._context.options.threshold, noise, 0.05)
 
-    def size(self, size: float) -> float:
+    def _size(self, size: float) -> float:
+        """A size joins a commoner one that is within the threshold."""
         if size not in self._sizes:
-            near = (leader for leader in self._sizes.values() if self._same_size(size, leader))
+            near = (leader for leader in self._leaders if self._same_size(size, leader))
             self._sizes[size] = next(near, size)
+            if self._sizes[size] == size:
+                self._leaders.append(size)
         return self._sizes[size]
 
     def _body_style(self, prose: Counter[Style]) -> Style:
         """That of the prose: notes and figures may fill more lines."""
         sizes: Counter[float] = Counter()
         for style, count in prose.items():
-            sizes[self.size(style.size)] += count
+            sizes[self._size(style.size)] += count
         # References and small print can outweigh the text, but never in a larger size.
-        common = [size for size, count in sizes.items() if 2 * count >= max(sizes.values())]
-        styles = [style for style in prose if self.size(style.size) == max(common)]
+        most = max(sizes.values(), default=0)
+        common = [size for size, count in sizes.items() if 2 * count >= most]
+        largest = max(common, default=0.0)
+        styles = [style for style in prose if self._size(style.size) == largest]
         return max(
             styles,
             key=prose.__getitem__,
@@ -148,7 +158,7 @@ class Looks:
             own_face = face not in self._faces and chinese in self._scripts and not style.mono
             heavy = chinese and face not in self._faces and bool(_HEI.search(style.font))
             look = self._known[style, chinese] = Look(
-                self.size(style.size),
+                self._size(style.size),
                 style.bold or heavy,
                 style.italic,
                 style.color if _differ(style.color, self._body.color) else 0,
@@ -164,7 +174,7 @@ class Looks:
         if chinese and has_unspaced(last.text[-1]) and last.last_style.size == style.size:
             style = last.last_style  # its number and Latin words are in another font
         capitals = not chinese and text.isupper() and sum(map(str.isalpha, text)) > 3
-        if capitals and style.size < line.first_style.size < 1.45 * style.size:
+        if capitals and style.size < line.first_style.size < SMALL_CAPITALS * style.size:
             style = style._replace(size=line.first_style.size)  # small capitals
         look = self.of_style(style, chinese)
         if look.color and any(span.link for span in line.spans):
@@ -181,7 +191,7 @@ class Looks:
         pieces = [
             rule.x1 - rule.x0
             for rule in self._context.pages[line.page].rules
-            if 0 < rule.top - line.baseline < 0.3 * em
+            if 0 < rule.top - line.baseline < UNDERLINE_DEPTH * em
             and line.x0 - em < rule.x0 < rule.x1 < line.x1 + em
         ]
         covered = fsum(pieces) > 0.7 * (line.x1 - line.x0)
@@ -193,18 +203,18 @@ def is_larger(look: Look, text: Look) -> bool:
 
 
 def prominence(look: Look, text: Look) -> float:
-    """How far a look stands out from a text's: 1 is enough for a heading, as boldness is."""
+    """How far a look stands out from a text's. Its traits add up."""
     ratio = look.size / (text.size or 1.0)
     if ratio > 1:
-        size = 2.0 if ratio > 1.3 else 1.0 if ratio > LARGER else 0.4
+        size = 2 * CLEAR if ratio > DISPLAY else CLEAR if ratio > LARGER else FAINT
     else:
-        size = -2.0 if ratio < 0.76 else -0.5 if ratio < 0.86 else 0.0
+        size = -2 * CLEAR if ratio < TINY else -0.5 if ratio < SMALLER else 0.0
     return (
         size
         + (look.bold > text.bold) * (0.75 if look.guessed else 1.0)
-        + 0.5 * (look.italic > text.italic)
+        + ITALIC * (look.italic > text.italic)
         + 0.75 * (look.color not in (0, text.color))
-        + 0.5 * (look.face not in ("", text.face))
+        + ITALIC * (look.face not in ("", text.face))
         + 0.75 * (look.capitals > text.capitals)
         + 0.75 * (look.underlined > text.underlined)
     )

@@ -9,6 +9,7 @@ from untypeset.structure.headings.slides import is_deck
 from untypeset.structure.headings.wording import without_continued
 
 FEWEST_LABELS = 3
+ECHO_SIZE = 0.7  # of a title's size: its words again, so small, are the page's header
 MARGIN = 0.06  # of the page's height; the text doesn't reach so far out
 
 
@@ -20,7 +21,7 @@ def rule_out_recurring(candidates: list[Candidate], body: Look, context: Context
     for candidate in short:
         larger = is_larger(candidate.look, body)
         label = labels[candidate.key] >= FEWEST_LABELS and not (larger or candidate.numbers)
-        echo = candidate.look.size < 0.7 * largest[candidate.page, candidate.key]
+        echo = candidate.look.size < ECHO_SIZE * largest[candidate.page, candidate.key]
         if not candidate.source and (
             label or echo or candidate.index in running or _is_in_margin(candidate, body, context)
         ):

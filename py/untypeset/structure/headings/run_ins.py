@@ -7,7 +7,15 @@ from dataclasses import replace
 from untypeset.document import Span, plain_text
 from untypeset.layout.regions import TextLine
 from untypeset.structure.flow import Flow, Passage
-from untypeset.structure.headings.looks import Look, Looks, prominence, text_style
+from untypeset.structure.headings.looks import (
+    CLEAR,
+    ITALIC,
+    SMALLER,
+    Look,
+    Looks,
+    prominence,
+    text_style,
+)
 from untypeset.structure.headings.wording import is_never_heading, length
 from untypeset.structure.joining import drop_start
 from untypeset.structure.markers import read_marker
@@ -27,7 +35,7 @@ def part_numbered(flow: Flow, looks: Looks) -> tuple[Flow, set[int]]:
         if isinstance(item, Passage) and _changes_style(item):
             number = read_number(item.lines[0].text)
             if number and number.readings[0].is_dotted:
-                end = _lead(item, number.length, 0.5, looks)
+                end = _lead(item, number.length, ITALIC, looks)
                 if end:
                     heading, item = part(item, end)
                     parted.add(id(heading))
@@ -45,7 +53,7 @@ def part_unnumbered(flow: Flow, looks: Looks) -> Flow:
     for index, item in enumerate(flow):
         if isinstance(item, Passage) and not item.level and _changes_style(item):
             line = item.lines[0]
-            end = 0 if read_marker(line.text) else _lead(item, 0, 1.0, looks)
+            end = 0 if read_marker(line.text) else _lead(item, 0, CLEAR, looks)
             # A colon makes it a label, as in "Note:" or a list of terms.
             if line.text[:end].rstrip().endswith("."):
                 leads[index] = end, looks.of_style(line.first_style)
@@ -72,7 +80,7 @@ def _lead(passage: Passage, start: int, least: float, looks: Looks) -> int:
     """Where the opening words end, if they stand out by that much and text follows; or else 0."""
     line, text = passage.lines[0], text_style(passage)
     own, plain = looks.of_style(line.first_style), looks.of_style(text)
-    if plain.size != looks.body.size or own.size < 0.85 * plain.size or line.spans[0].link:
+    if plain.size != looks.body.size or own.size < SMALLER * plain.size or line.spans[0].link:
         return 0
     own_type = own.face and line.first_style.size != text.size
     end = lead_end(line, start) if own_type or prominence(own, plain) >= least else 0

@@ -6,9 +6,10 @@ from operator import attrgetter
 
 from untypeset.structure.flow import Context
 from untypeset.structure.headings.candidates import Candidate
-from untypeset.structure.headings.looks import Look, prominence
+from untypeset.structure.headings.looks import ITALIC, Look, prominence
 
 ROWS = 45  # a slide is at most this many ems high; a landscape page of text is 50 or more
+WIDE = 1.2  # 4:3 and wider
 TITLE_ZONE = 0.25  # of the slide's height
 DIVIDER_PASSAGES = 3  # a slide that only opens a section has its title anywhere
 
@@ -17,7 +18,7 @@ _PRESENTER = re.compile("PowerPoint|Keynote|Impress|演示")
 
 def is_deck(body: Look, context: Context) -> bool:
     pages = context.pages.values()
-    wide = [page for page in pages if page.width > 1.2 * page.height and not page.turn]
+    wide = [page for page in pages if page.width > WIDE * page.height and not page.turn]
     return len(wide) > 0.8 * len(pages) and (
         wide[0].height < ROWS * body.size or _PRESENTER.search(context.info.producer) is not None
     )
@@ -39,7 +40,7 @@ def choose_slide_titles(candidates: list[Candidate], body: Look, context: Contex
             if candidate.possible
             and candidate.line.top < reach
             and not candidate.is_bulleted
-            and prominence(candidate.look, body) >= 0.75
+            and prominence(candidate.look, body) > ITALIC
         ]
         if options:
             title = max(options, key=lambda c: (c.look.size, -c.line.top))

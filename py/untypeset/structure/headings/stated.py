@@ -17,7 +17,9 @@ from untypeset.structure.numbering import read_number
 MOST_LINES = 5
 FEWEST_FOUND = 0.3  # of a source's titles; with fewer, it describes some other document
 MOST_NAMESAKES = 50  # pages to consider for a title that recurs
-SHORTEST_PARTIAL = 12  # letters that must agree where one title only starts the other
+NEIGHBOURS = 4  # entries on each side that vote on the offset of the printed page numbers
+SHORTEST_PARTIAL = 12  # letters that must agree where one title only starts the other,
+PARTIAL_SHARE = 0.6  # and their share of the longer
 
 _HEADING_ROLE = re.compile(r"H(\d?)")
 _LINKED_PAGE = re.compile(r"#page=(\d+)")
@@ -91,7 +93,9 @@ def _contents_claims(entries: list[Entry], flow: Flow, context: Context) -> list
             likely += map(int, _LINKED_PAGE.findall(span.link))
         if entry.label.isdecimal():
             votes = Counter(
-                n for near in offsets[max(0, rank - 4) : rank + 5] for n in sorted(near)
+                n
+                for near in offsets[max(0, rank - NEIGHBOURS) : rank + NEIGHBOURS + 1]
+                for n in sorted(near)
             )
             usual = [int(entry.label) + n for n, count in votes.most_common(2) if count > 1]
             likely = sorted(likely, key=lambda page: page not in usual) + usual
@@ -113,6 +117,8 @@ def _locate(claims: list[Claim], flow: Flow) -> dict[int, tuple[_Match, int]]:
     latest = -1
     for claim in claims:
         keys = title_keys(claim.title)
+        if not keys[0]:
+            continue
         options = [
             (
                 (match.quality > 1, -rank, match.quality, _fit(passage, claim), index > latest),
@@ -168,7 +174,7 @@ def _match(keys: tuple[str, str], passage: Passage, flow: Flow, index: int) -> _
         if (
             longer.startswith(shorter)
             and shorter
-            and (marked or len(shorter) >= max(SHORTEST_PARTIAL, 0.6 * len(longer)))
+            and (marked or len(shorter) >= max(SHORTEST_PARTIAL, PARTIAL_SHARE * len(longer)))
         ):
             return _Match(1, index, len(passage.lines))
     return None

@@ -2,13 +2,18 @@
 
 from untypeset.structure.flow import Context
 from untypeset.structure.headings.candidates import Candidate
-from untypeset.structure.headings.looks import Look, is_larger, prominence
+from untypeset.structure.headings.looks import CLEAR, Look, is_larger, prominence
 from untypeset.structure.headings.wording import is_standard, length, letters
 
 TITLE_PAGES = 2  # a picture or a blank may come first
 INNER_TITLE_PAGES = 4  # the title comes again within so many pages of the cover
 COVER_LINES = 25  # a cover has fewer lines,
 COVER_PROSE = 5  # and fewer of them in prose
+TITLE_SIZE = 1.5  # times the text's; such a line is a title wherever it stands on the first page
+TITLE_LENGTH = 20  # letters
+# What makes up for a smaller size, as shares of the largest.
+LENGTH_BONUS = 0.3
+STATED_BONUS = 0.4  # the file's properties give it as the title
 PROSE_ABOVE = 3  # lines; with more above it, a heading is inside the text
 
 
@@ -17,57 +22,65 @@ def settle_front(candidates: list[Candidate], body: Look, context: Context) -> C
     if not candidates or candidates[0].page > TITLE_PAGES or 1 not in context.pages:
         return None
     first_page = [c for c in candidates if c.page == candidates[0].page]
-    title = _find_title(first_page, candidates, body, context)
-    if title:
-        _clear_front(title, first_page, candidates, context)
-        _clear_subtitle(title, candidates)
-        title.chosen = True
+    title = _find_title(first_page, body, context)
+    cover = _is_cover(first_page, context)
+    if not title or not _stands_alone(title, candidates, cover):
+        return None
+    _clear_front(title, first_page, candidates, cover, len(context.pages) == 1)
+    _clear_subtitle(title, candidates)
+    for candidate in candidates:
+        if candidate.key == title.key and 0 < candidate.page - title.page <= INNER_TITLE_PAGES:
+            candidate.chosen = bool(candidate.source)
+    title.chosen = True
     return title
 
 
-def _find_title(
-    first_page: list[Candidate], candidates: list[Candidate], body: Look, context: Context
-) -> Candidate | None:
+def _find_title(first_page: list[Candidate], body: Look, context: Context) -> Candidate | None:
     options: list[Candidate] = []
     prose = sentences = 0
     for candidate in first_page:
         sentences += candidate.stops
         prose += len(candidate.passage.lines) * (candidate.prose and candidate.look == body)
-        if prose > PROSE_ABOVE and candidate.look.size < 1.5 * body.size:
+        if not (candidate.possible and candidate.line.upright):
             continue
-        leads = is_larger(candidate.look, body) or not sentences
-        marked = leads and prominence(candidate.look, body) >= 1
-        marked = marked and (not candidate.stops or candidate.look.size > 1.5 * body.size)
-        if marked and candidate.possible and candidate.line.upright:
+        opens = prose <= PROSE_ABOVE and not candidate.stops
+        marked = is_larger(candidate.look, body) or (
+            not sentences and (candidate.chosen or candidate.centred)
+        )
+        if candidate.look.size > TITLE_SIZE * body.size or (
+            opens and marked and prominence(candidate.look, body) >= CLEAR
+        ):
             options.append(candidate)
     if not options:
         return None
     stated = letters(context.info.title)
-    largest = max(option.look.size for option in options)
+    largest = max(option.look.size for option in options) or 1.0
 
     def merit(option: Candidate) -> float:
         # A masthead or a logo may be larger than the title, but is a word or two.
-        named = len(stated) > 8 and letters(option.text) == stated
-        return option.look.size / largest + 0.4 * named + 0.3 * min(length(option.text), 20) / 20
+        fullness = min(length(option.text) / TITLE_LENGTH, 1.0)
+        named = letters(option.text) == stated
+        return option.look.size / largest + LENGTH_BONUS * fullness + STATED_BONUS * named
 
     title = max(options, key=merit)
-    if is_standard(title.key) or title.previous or title.next:
-        return None
-    if title.number and not _is_initial(title):
-        return None
+    numbered = title.previous or title.next or (title.number and not _is_initial(title))
+    return None if numbered or is_standard(title.key) else title
+
+
+def _stands_alone(title: Candidate, candidates: list[Candidate], cover: bool) -> bool:
+    """Whether it is the document's title, and not just the first of its chapters."""
     rivals = [
-        c
-        for c in candidates
-        if c.chosen and c.key != title.key and c.look.size >= title.look.size
-        and (c.page > title.page or (c.index > title.index + 1 and c.look == title.look))
-    ]  # fmt: skip
+        other
+        for other in candidates
+        if other.chosen and other.key != title.key and other.index > title.index + 1
+        if other.look == title.look
+        or (other.page > title.page and other.look.size >= title.look.size)
+    ]
     if not rivals or (title.centred and not any(rival.centred for rival in rivals[:3])):
-        return title
-    cover = _is_cover(first_page, context)
+        return True
     if twin := next((rival for rival in rivals if rival.look == title.look), None):
-        apart = twin.page > title.page and title.line.top > twin.line.top + title.look.size
-        return title if cover and apart else None
-    return title if cover or title is options[0] else None
+        return cover and twin.page > title.page and title.line.top > twin.line.top + title.look.size
+    return cover or title is candidates[0]
 
 
 def _clear_subtitle(title: Candidate, candidates: list[Candidate]) -> None:
@@ -86,10 +99,13 @@ def _is_cover(first_page: list[Candidate], context: Context) -> bool:
 
 
 def _clear_front(
-    title: Candidate, first_page: list[Candidate], candidates: list[Candidate], context: Context
+    title: Candidate,
+    first_page: list[Candidate],
+    candidates: list[Candidate],
+    cover: bool,
+    one_page: bool,
 ) -> None:
     """Above the first prose, a heading must show by its like further on that it is one."""
-    cover = _is_cover(first_page, context)
     prose = next((c for c in first_page if c.prose and c.index > title.index), None)
     front = [
         c for c in first_page if not prose or c.index < prose.index or c.line.top < prose.line.top
@@ -110,14 +126,12 @@ def _clear_front(
         if cover:
             keep = after is not None and opens and (candidate.look, candidate.centred) in later
         else:
-            flush = not candidate.centred and (opens or len(context.pages) == 1)
+            flush = not candidate.centred and (opens or one_page)
             keep = flush or (candidate.look, candidate.centred) in later
         candidate.chosen = keep and candidate.index > title.index and not byline
-    for candidate in candidates:
-        if candidate.key == title.key and 0 < candidate.page - title.page <= INNER_TITLE_PAGES:
-            candidate.chosen = bool(candidate.source)
 
 
 def _is_initial(candidate: Candidate) -> bool:
     """Whether what reads as its number may be an author's initial, or the word "A"."""
-    return candidate.number is not None and candidate.number.scheme in ("A", "A.")
+    number = candidate.number
+    return number is not None and number.scheme in ("A", "A.") and not candidate.previous
