@@ -89,3 +89,9 @@ def test_vertical_writing_is_read_down_and_from_the_right():
     document = read(content)
     assert outline(document.blocks) == ["".join(columns)]
     assert document.blocks[0].places[0].box == pytest.approx((380, 90, 412, 294), abs=1)
+
+
+def test_a_symbol_drawn_as_a_picture_gets_a_notice():
+    picture = "q 10 0 0 10 94 699 cm BI /W 1 /H 1 /BPC 8 /CS /G ID a EI Q "
+    document = read(text("Let") + picture + text("be real.", x=107) + FILLER)
+    assert [(notice.kind, notice.page) for notice in document.notices] == [("inline-pictures", 1)]

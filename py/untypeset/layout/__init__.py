@@ -10,6 +10,7 @@ from untypeset.layout.columns import Item, find_columns
 from untypeset.layout.direction import straighten
 from untypeset.layout.drop_caps import attach_drop_caps
 from untypeset.layout.figures import find_figures
+from untypeset.layout.inline_pictures import note_inline_pictures
 from untypeset.layout.line_numbers import take_line_numbers
 from untypeset.layout.lines import find_lines, join_rows, typical_size
 from untypeset.layout.math import find_formulas
@@ -44,7 +45,9 @@ def lay_out(page: Page) -> PageLayout:
     ]
     upright = _in_stated_order([line for line in lines if line.upright], page)
     stacks = find_columns(upright, floats, layout.rules, em, _is_right_to_left(upright))
-    layout.columns = [_read_column(stack, reader) for stack in stacks]
+    rows = [join_rows([item for item in stack if isinstance(item, Line)]) for stack in stacks]
+    note_inline_pictures(page, [row for column in rows for row in column], em)
+    layout.columns = [_read_column(*column, reader) for column in zip(stacks, rows, strict=True)]
     turned = [line for line in lines if not line.upright]
     layout.columns += [[replace(reader.read(line), upright=False)] for line in turned + backdrop]
     layout.notices = page.notices
@@ -67,8 +70,7 @@ def _is_right_to_left(lines: list[Line]) -> bool:
     return bool(has_right_to_left(sample)) and reads_right_to_left(sample)
 
 
-def _read_column(stack: list[Item], reader: LineReader) -> list[TextLine | Float]:
-    rows = join_rows([item for item in stack if isinstance(item, Line)])
+def _read_column(stack: list[Item], rows: list[Line], reader: LineReader) -> list[TextLine | Float]:
     column: list[TextLine | Float] = [reader.read(row) for row in rows]
     if floats := [item for item in stack if isinstance(item, Float)]:
         column = sorted([*column, *floats], key=lambda item: item.top)
