@@ -4,12 +4,14 @@ from bisect import bisect_left, bisect_right
 from itertools import pairwise
 
 from untypeset.document import Notice
-from untypeset.geometry import Boxed, enclose
+from untypeset.geometry import Box, Boxed, enclose
 from untypeset.page import Line, Page
 
 # In ems.
 HEIGHT = (0.35, 2.2)  # from a small letter to a fraction
 SNUG = 0.9  # it stands as close to the words on each side as a word would
+MARGIN = 0.08  # of the page's height
+MOST_LINKS = 50
 MOST = 2000  # marks on a page; more make a drawing
 
 
@@ -18,6 +20,10 @@ def note_inline_pictures(page: Page, rows: list[Line], em: float) -> None:
     marks = [m for m in drawn if HEIGHT[0] * em < m.bottom - m.top < HEIGHT[1] * em]
     if page.recognised or not 0 < len(marks) <= MOST:
         return
+    # Logos stand in running headers, and icons are links.
+    marks = [m for m in marks if MARGIN * page.height < m.top < (1 - MARGIN) * page.height]
+    linked = [Box(*link[:4]) for link in page.links[:MOST_LINKS]]
+    marks = [mark for mark in marks if not any(box.holds(mark) for box in linked)]
     marks.sort(key=lambda mark: mark.top + mark.bottom)
     middles = [(mark.top + mark.bottom) / 2 for mark in marks]
     if any(
