@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browser import documents
-from browser.acts import clipboard, edit, press
+from browser.acts import clipboard, download, edit, press
 from browser.documents import word
 from handmade import HEIGHT, WIDTH, make_pdf, text
 from tools.environment import NODE_MODULES
@@ -42,8 +42,8 @@ def test_a_click_on_either_side_lights_up_the_other_even_after_edits(site, save)
     expect(block(site, 35)).to_be_in_viewport()
 
 
-def test_a_thousand_pages_scroll_in_step_with_little_in_the_page(site, save):
-    site.convert(save(documents.book(1000)))
+def test_a_thousand_pages_scroll_in_step_and_can_be_edited_with_little_in_the_page(site, save):
+    markdown = site.convert(save(documents.book(1000)))
     site.page.locator(".outline .row", has_text=f"700 About {word(700)}").click()
     expect(site.page.locator(".prose .lit")).to_have_text(f"700 About {word(700)}")
     expect(site.page.locator(".prose .lit")).to_be_in_viewport()
@@ -57,6 +57,16 @@ def test_a_thousand_pages_scroll_in_step_with_little_in_the_page(site, save):
     site.page.mouse.wheel(0, -1e7)
     expect(sheet(site, 1)).to_be_in_viewport()
     site.page.wait_for_function("() => document.querySelectorAll('canvas, .prose p').length < 300")
+
+    press(site, "Edit")
+    site.page.locator(".outline .row", has_text=f"900 About {word(900)}").click()
+    site.page.locator(".cm-line", has_text=f"900 About {word(900)}").click()
+    site.page.keyboard.type(" mended")
+    expect(site.page.locator(".prose .lit")).to_have_text(f"900 About {word(900)} mended")
+    assert site.page.locator(".cm-line").count() < 300
+    edited = markdown.replace(f"About {word(900)}\n", f"About {word(900)} mended\n")
+    assert download(site, "markdown").decode() == edited
+    assert site.markdown == edited
 
 
 def test_a_notice_is_translated_and_jumps_to_its_page(site, save):

@@ -101,6 +101,8 @@ export const en = {
   pdfPane: "The PDF",
   previewPane: "Preview",
   editorPane: "Markdown source",
+  /** For CodeMirror, by its own English. */
+  search: {},
   zoomIn: "Zoom in",
   zoomOut: "Zoom out",
   copy: "Copy",

@@ -19,7 +19,9 @@ export function Panes({ job }: { job: Job }) {
   const t = text.value;
   const pdf = useRef<HTMLDivElement>(null);
   const preview = useRef<HTMLDivElement>(null);
-  const editor = useRef<HTMLTextAreaElement>(null);
+  const editor = useRef<HTMLDivElement>(null);
+  const area = useRef<HTMLTextAreaElement>(null);
+  const onEdit = (edited: string) => (job.text.value = edited);
   const zoom = useSignal(0);
   const output = job.output.value;
   const result = output?.result ?? job.firstPages.value;
@@ -29,19 +31,20 @@ export function Panes({ job }: { job: Job }) {
 
   // Not on every render, which would cost a copy of the whole text for each key pressed.
   useLayoutEffect(() => {
-    editor.current!.value = job.text.peek();
+    area.current!.value = job.text.peek();
   }, [job, output]);
 
-  useEffect(() => {
+  // Not a plain effect: the last file's editor must be gone before it can touch the text area.
+  useLayoutEffect(() => {
     if (!result) return;
     let isWanted = true;
     const open = async () => {
-      const { Viewer } = await import("../viewer").catch(() => {
-        throw new Problem("download");
-      });
+      const { Viewer, loadEditor } = await import("../viewer").catch(notDownloaded);
+      const openEditor = await loadEditor(result.markdown.length).catch(notDownloaded);
       if (!isWanted) return;
       const panes = { pdf: pdf.current!, preview: preview.current!, editor: editor.current! };
-      viewer.value = new Viewer(panes, result, job, {
+      const opened = openEditor(panes.editor, area.current!, onEdit);
+      viewer.value = new Viewer(panes, opened, result, job, {
         copyTable: (cells) =>
           attempt(copyTable(cells).catch(clipboardRefused), text.value.tableCopied),
         failToShow: () => say(text.value.cannotShow, 10),
@@ -49,8 +52,9 @@ export function Panes({ job }: { job: Job }) {
       });
       void output?.draw();
     };
-    attempt(open());
+    const timer = setTimeout(() => attempt(open()));
     return () => {
+      clearTimeout(timer);
       isWanted = false;
       viewer.value?.close();
       viewer.value = undefined;
@@ -58,7 +62,7 @@ export function Panes({ job }: { job: Job }) {
   }, [result]);
 
   useEffect(() => {
-    const pause = document.activeElement === editor.current ? TYPING_PAUSE : 0;
+    const pause = editor.current!.contains(document.activeElement) ? TYPING_PAUSE : 0;
     const timer = setTimeout(() => current?.show(markdown, pictures, t.copyTable), pause);
     return () => clearTimeout(timer);
   }, [current, markdown, pictures, t]);
@@ -88,16 +92,17 @@ export function Panes({ job }: { job: Job }) {
           />
         </div>
       </div>
-      <textarea
-        id="markdown"
-        ref={editor}
-        aria-label={t.editorPane}
-        // A spelling checker may send the text to a server, and autocomplete saves it to disk.
-        spellcheck={false}
-        autocomplete="off"
-        readOnly={job.state.value === "converting"}
-        onInput={({ currentTarget }) => (job.text.value = currentTarget.value)}
-      />
+      <div class="editor scroller" ref={editor} inert={job.state.value === "converting"}>
+        <textarea
+          id="markdown"
+          ref={area}
+          aria-label={t.editorPane}
+          // A spelling checker may send the text to a server, and autocomplete saves it to disk.
+          spellcheck={false}
+          autocomplete="off"
+          onInput={({ currentTarget }) => onEdit(currentTarget.value)}
+        />
+      </div>
       <div
         class="preview scroller"
         ref={preview}
@@ -109,4 +114,8 @@ export function Panes({ job }: { job: Job }) {
       </div>
     </div>
   );
+}
+
+function notDownloaded(): never {
+  throw new Problem("download");
 }

@@ -1,4 +1,4 @@
-/** Positions in the text area, by line. Its text is fixed-pitch, so wrapping can be reckoned. */
+/** Positions in the Markdown's editor, by line. */
 
 import { lastWhere } from "./positions";
 import { readingPoint, scrollToPoint } from "./scrolling";
@@ -6,7 +6,16 @@ import { readingPoint, scrollToPoint } from "./scrolling";
 const CHARACTER_WIDTH = 0.62; // ems, with a little for what is lost at the ends of rows
 const WIDE = /[\u2e80-\uffef]/g;
 
-export class Editor {
+export interface Editor {
+  /** The line at the reading point, with a fraction. */
+  line: number;
+  readonly caretLine: number;
+  putCaret(line: number): void;
+  close(): void;
+}
+
+/** The text area. Its text is fixed-pitch, so wrapping can be reckoned. */
+export class PlainEditor implements Editor {
   private measured = { text: "", width: 0, rows: [0] };
 
   constructor(private area: HTMLTextAreaElement) {}
@@ -37,6 +46,10 @@ export class Editor {
     const offset = before.reduce((sum, { length }) => sum + length + 1, 0);
     this.area.setSelectionRange(offset, offset);
     this.line = line;
+  }
+
+  close(): void {
+    this.area.scrollTop = 0;
   }
 
   /** For each line, and for the end, how many rows come before it. */

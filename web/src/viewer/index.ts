@@ -3,17 +3,18 @@
 import type { Cell, Mark, Place, Result } from "../engine/types";
 import { followLines, withPictures } from "../work/lines";
 import type { Pictures } from "../work/output";
-import { Editor } from "./editor";
+import { PlainEditor, type Editor } from "./editor";
 import { Pages } from "./pages";
 import { Positions } from "./positions";
 import { Preview } from "./preview";
 
 const CLICK_REACH = 24; // points from a block
+const LONG_TEXT = 200_000; // characters: past this, a text area lags behind the keys
 
 export interface Panes {
   pdf: HTMLElement;
   preview: HTMLElement;
-  editor: HTMLTextAreaElement;
+  editor: HTMLElement;
 }
 
 export interface Target {
@@ -28,10 +29,16 @@ interface Handlers {
   onPick(page?: number): void;
 }
 
+/** Fetches the editor that suits a text, and gives a function that opens it. */
+export async function loadEditor(length: number) {
+  const long = length > LONG_TEXT && (await import("./long-editor"));
+  return (pane: HTMLElement, area: HTMLTextAreaElement, onEdit: (text: string) => void): Editor =>
+    long ? new long.LongEditor(pane, area, onEdit) : new PlainEditor(area);
+}
+
 export class Viewer {
   private pages: Pages;
   private preview: Preview;
-  private editor: Editor;
   private positions: Positions;
   private text = "";
   /** The pane that the user is in. The others follow it, and their scrolling moves nothing. */
@@ -42,13 +49,13 @@ export class Viewer {
 
   constructor(
     private panes: Panes,
+    private editor: Editor,
     readonly result: Result,
     source: { pdf: Blob; password: string },
     private handlers: Handlers,
   ) {
     const inside = (pane: HTMLElement) => pane.firstElementChild as HTMLElement;
     this.positions = new Positions(result.marks, result.pages);
-    this.editor = new Editor(panes.editor);
     this.pages = new Pages(panes.pdf, inside(panes.pdf), result.pages, source, {
       pick: (page, x, y) => this.light(this.positions.markAt(page, x, y, CLICK_REACH), "pdf"),
       fail: () => handlers.failToShow(),
@@ -63,7 +70,8 @@ export class Viewer {
 
   show(text: string, pictures: Pictures, copyLabel: string): void {
     const { markdown, marks, pages } = this.result;
-    if (text !== this.text) {
+    const isEdited = text !== this.text;
+    if (isEdited) {
       const follow = followLines(markdown, text);
       const moved = marks.map((mark) => ({
         ...mark,
@@ -74,7 +82,7 @@ export class Viewer {
       this.text = text;
     }
     this.preview.show(withPictures(markdown, text, pictures), pictures.files, copyLabel);
-    if (this.leader === "editor") this.lightCaret();
+    if (isEdited && this.leader === "editor") this.lightCaret();
   }
 
   /** From the outline or a notice. */
@@ -93,13 +101,14 @@ export class Viewer {
 
   close(): void {
     this.listening.abort();
+    this.editor.close();
     this.pages.close();
     this.preview.close();
     for (const pane of Object.values(this.panes) as Element[]) pane.scrollTop = 0;
   }
 
   private listen(): void {
-    const options = { signal: this.listening.signal, passive: true };
+    const options = { signal: this.listening.signal, passive: true, capture: true };
     for (const name of ["pdf", "preview", "editor"] as const) {
       const pane = this.panes[name];
       for (const event of ["wheel", "pointerdown", "keydown", "touchstart"])

@@ -89,6 +89,10 @@ export class Pages {
     });
     const first = this.lights[0] ?? this.sheetOf(page)?.element;
     if (first) bringIntoView(first, this.pane);
+    if (this.lights[0] && this.pane.scrollWidth > this.pane.clientWidth) {
+      const { offsetLeft, offsetWidth } = this.lights[0]; // when zoomed in, centre it too
+      this.pane.scrollLeft = offsetLeft - Math.max(this.pane.clientWidth - offsetWidth, 0) / 2;
+    }
   }
 
   private sheetOf(page?: number): Sheet | undefined {
