@@ -15,7 +15,7 @@ MOST = 300  # small marks on a page; more make a chart
 def add_drawn_bullets(page: Page, lines: list[Line], em: float) -> None:
     """Start each line that stands just after such a mark with a bullet character."""
     limits: list[tuple[list[Boxed], float]] = [
-        ([*page.shapes, *page.fills], SIZE[1]),
+        ([*page.shapes, *page.fills, *page.rules], SIZE[1]),
         ([*page.pictures], PICTURE_SIZE),
     ]
     marks = [(m, most) for drawn, most in limits for m in drawn if _is_dot(m, 2 * most * em)]

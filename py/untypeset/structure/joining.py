@@ -29,6 +29,7 @@ _COMPOUND_TAIL = re.compile(
 )
 # After "pre-" or "short-", these start a new word: "pre- and post-war".
 _CONJUNCTIONS = frozenset(["and", "or", "und", "oder"])
+_KOREAN_ENDINGS = "은는을를에로와과며할된다"  # particles and verb endings, which close a word
 
 
 class Vocabulary:
@@ -88,7 +89,10 @@ class Vocabulary:
         """Korean wraps inside words as well as between them."""
         counts = self._counts
         head, tail = head.strip(_PUNCTUATION), tail.strip(_PUNCTUATION)
-        return counts[head + tail] > 0 or counts[head] <= 1 >= counts[tail]
+        if counts[head + tail] > 0:
+            return True
+        complete = len(head) > 1 and head[-1] in _KOREAN_ENDINGS and tail[:1] not in _KOREAN_ENDINGS
+        return not complete and counts[head] <= 1 >= counts[tail]
 
 
 def _first_letters(text: str) -> str:

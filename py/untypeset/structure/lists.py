@@ -135,9 +135,13 @@ class OpenLists:
                 break  # its first line was indented like a paragraph's
             levels.pop()
         # Without an indent, only another kind of number shows a finer level.
-        if levels and _shift(line, levels[-1].line) < INDENT:
-            outer = levels[-1].marker
-            if marker.resembles(outer) or outer.is_bullet:
+        if not levels:
+            return
+        outer, above = levels[-1].marker, levels[-1].line
+        if _shift(line, above) < INDENT and (marker.resembles(outer) or outer.is_bullet):
+            levels.pop()
+        elif marker.is_bullet and abs(line.hang - above.hang) < INDENT * line.style.size:
+            if not above.text.endswith((":", "：")):
                 levels.pop()
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from untypeset.layout.regions import TextLine
-from untypeset.scripts import ends_sentence
 from untypeset.structure.cues import INDENT, is_code, same_element
 from untypeset.structure.flow import Context, Flow, Passage
 from untypeset.structure.markers import read_marker, starts_with_clause_number
@@ -23,7 +22,7 @@ def join_stanzas(flow: Flow, context: Context) -> Flow:
         lines = [item.lines[0] for item in group if isinstance(item, Passage)]
         for stanza in _stanzas(lines):
             # One sentence a line is how short paragraphs look, too.
-            if 3 * sum(ends_sentence(line.text) for line in stanza) > 2 * len(stanza):
+            if 3 * sum(line.text[-1] in ".。" for line in stanza) > 2 * len(stanza):
                 joined += [Passage([line]) for line in stanza]
                 continue
             for line in stanza[:-1]:
