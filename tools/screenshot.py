@@ -16,5 +16,6 @@ with Server(DIST) as server, sync_playwright() as playwright:
     page.wait_for_selector(".prose img")
     page.locator(".outline .row", has_text="2 Paper sizes").click()
     page.locator(".prose td").first.click()
+    page.eval_on_selector(".preview", "pane => pane.scrollTop += 120")
     page.wait_for_selector(".sheet canvas")
     page.screenshot(path=ROOT / "docs/screenshot.png")

@@ -1,7 +1,6 @@
 """Tables drawn by hand, and what conversion makes of them."""
 
 from handmade import HEIGHT, make_pdf, text
-
 from untypeset import convert
 from untypeset.document import Table, plain_text, walk
 

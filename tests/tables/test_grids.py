@@ -4,9 +4,9 @@ from dataclasses import replace
 from random import Random
 
 import pytest
+
 from handmade import read_page, text
 from tables.sheets import across, document, down, grids, lines, ruled, shade, tables, texts
-
 from untypeset.layout import lay_out
 from untypeset.options import Options
 from untypeset.page import FileInfo

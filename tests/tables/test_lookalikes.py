@@ -1,6 +1,7 @@
 """Aligned or boxed text that is no table."""
 
 import pytest
+
 from handmade import text
 from tables.sheets import across, down, grids, lines, ruled, shade
 

@@ -1,9 +1,9 @@
 """Typeset random tables, and get the same grid back."""
 
 import pytest
+
 from tables.sheets import tables
 from tables.specimens import PROSE, STYLES, make_specimen, with_reportlab, with_typst
-
 from untypeset import convert
 from untypeset.document import Paragraph, plain_text
 
