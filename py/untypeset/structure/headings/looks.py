@@ -28,6 +28,7 @@ STRONG = 1.5  # marks even a line that is worded as text
 
 SMALL_CAPITALS = 1.45  # a capital is at most this many times the size of a small one
 COLOR_STEP = 56  # of 255 in one channel; nearer colours are two blacks to a reader
+UNDERLINED_SHARE = 0.5  # of the width; an underline may break round descenders
 UNDERLINE_DEPTH = 0.3  # ems below the baseline
 SCANNED_SIZE_NOISE = 0.12  # recognised sizes of one font differ by up to this share
 PROSE_LENGTH = 110  # letters; a shorter sentence could be a heading
@@ -187,14 +188,14 @@ class Looks:
 
     def _is_underlined(self, line: TextLine) -> bool:
         em = line.style.size
-        # An underline may break round descenders. A rule that runs on past the words is a border.
+        # A rule that runs on past the words is a border.
         pieces = [
             rule.x1 - rule.x0
             for rule in self._context.pages[line.page].rules
             if 0 < rule.top - line.baseline < UNDERLINE_DEPTH * em
             and line.x0 - em < rule.x0 < rule.x1 < line.x1 + em
         ]
-        covered = fsum(pieces) > 0.7 * (line.x1 - line.x0)
+        covered = fsum(pieces) > UNDERLINED_SHARE * (line.x1 - line.x0)
         return covered and not any(span.link for span in line.spans)
 
 
