@@ -92,17 +92,20 @@ def _classify(sheet: Sheet, band: Box) -> _Band:
     ):
         return _Band.FOREIGN
     rows = levels(lines)
-    heights = [band.top, *[y for row in rows for y in (row[0].top, row[0].bottom)], band.bottom]
+    heights = [
+        band.top,
+        *[y for row in rows for y in (min([x.top for x in row]), row[0].bottom)],
+        band.bottom,
+    ]
     whites = [(b - a) / em for a, b in zip(heights[::2], heights[1::2], strict=True)]
-    padding = max(whites[0], whites[-1])
-    if max(whites) > 2 * TALLEST_BLANK or _holds_other_text(sheet, band, rows, whites):
+    if max(whites) > TALLEST_BLANK or _holds_other_text(sheet, band, rows, whites):
         return _Band.FOREIGN
     abreast = any(len(row) > 1 for row in rows) or any(
         b.top < a.bottom and (a.x1 < b.x0 or b.x1 < a.x0) for [a], [b] in pairwise(rows)
     )
     if abreast or (len(rows) < 3 and any(len(sheet.cutter.row(row)) > 2 for row in rows)):
-        return _Band.CELLS if padding < TALLEST_BLANK else _Band.FOREIGN
-    return _Band.LONE if len(rows) < 4 and padding < PADDING else _Band.FOREIGN
+        return _Band.CELLS
+    return _Band.LONE if len(rows) < 4 and max(whites[0], whites[-1]) < PADDING else _Band.FOREIGN
 
 
 def _holds_other_text(sheet: Sheet, band: Box, rows: list[list[Line]], whites: list[float]) -> bool:
@@ -116,13 +119,14 @@ def _holds_other_text(sheet: Sheet, band: Box, rows: list[list[Line]], whites: l
     ]
     sizes = sorted([line.style.size for row in rows if len(row) > 2 for line in row]) or [0.0]
     largest = sheet.heading_ratio * max(sheet.em, sizes[len(sizes) // 2])
-    if any(line.style.size > largest for _, line in lone):
+    if any(line.style.size > largest and min(whites[i : i + 2]) > 0 for i, line in lone):
         return True
     left = [(i, line) for i, line in lone if rows[i][0].x0 < band.x0 + INDENT * sheet.em]
     if any(is_source_line(rough_text(line)) for _, line in left):
         return True
-    apart = sum([whites[index] > BLANK for index, _ in left if len(rows[index]) == 1])
-    if apart > max(1, sum([len(row) > 1 for row in rows])):
+    apart = [index for index, _ in left if whites[index] > BLANK and len(rows[index]) == 1]
+    filled = [index for index, row in enumerate(rows) if len(row) > 1] or [0]
+    if len(apart) > len(filled) or sum([not filled[0] < i < filled[-1] for i in apart]) > 2:
         return True
     long = [(i, line) for i, line in left if is_prose(line) and len(rows[i]) == 1]
     if len(rows) == 1:

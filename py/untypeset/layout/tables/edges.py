@@ -66,7 +66,10 @@ def find_edges(page: Page, em: float) -> Edges:
             down += [Edge(x, area.top, area.bottom, False) for x in (area.x0, area.x1)]
     level = (SCANNED_LEVEL if page.recognised else LEVEL) * em
     gap = (SCANNED_GAP if page.recognised else DASH_GAP) * em
-    return Edges(_join(across, level, gap, em), _join(down, level, min(gap, SHORTEST * em), em))
+    walls = _join(down, level, min(gap, SHORTEST * em), em)
+    if page.recognised:  # the stems of letters may join two rules
+        walls = [edge for edge in walls if edge.end - edge.start > SCANNED_GAP * em]
+    return Edges(_join(across, level, gap, em), walls)
 
 
 def _join(pieces: list[Edge], level: float, gap: float, em: float) -> list[Edge]:

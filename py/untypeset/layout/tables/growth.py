@@ -195,6 +195,8 @@ class _Table:
             return True
         piece = row[0]
         touched = self._touched(piece.x0, row[-1].x1)
+        if not downwards and piece.text[-1] in ":：":
+            return False
         if len(touched) == 1 and (
             gap < -0.1
             or (

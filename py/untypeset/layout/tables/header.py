@@ -78,12 +78,12 @@ def _stands_clear(rows: list[TextRow]) -> bool:
 
 
 def _before_figures(head: list[TextRow], data: int) -> int:
+    figures = [piece.first for piece in head[data] if piece.numeric and piece.first]
     while data and (len(head[data - 1]) == 1 and head[data - 1][0].first == 0):
-        data -= 1
+        data -= 1  # the title of a section, or the start of a label
     labels = sum([row[0].first == 0 for row in head[:data] if len(row) > 1])
-    reach = max([piece.last for row in head[:data] for piece in row], default=0)
-    heads_figures = any(piece.numeric and 0 < piece.first <= reach for piece in head[data])
-    return data if labels <= 2 and heads_figures else 0
+    reach = max([row[-1].last for row in head[:data]], default=0)
+    return data if data and labels <= 2 and figures[0] <= reach else 0
 
 
 def _is_like(row: TextRow, other: TextRow) -> bool:

@@ -11,7 +11,7 @@ from untypeset.layout.tables.values import is_amount
 from untypeset.page import Line, Page
 
 PROSE_WIDTH = 13.0  # ems; newspaper columns are about this narrow
-HEADING = 1.2  # type this much larger than a table's is no part of it
+HEADING = 1.15  # type this much larger than a table's is no part of it
 SCANNED_HEADING = 1.6  # recognised sizes are rough
 MARGIN = 0.075  # of the page's height
 PAGE_TOP = 0.2  # of its height: a continued table starts above this
@@ -63,7 +63,11 @@ class Sheet:
             if len(left) + len(right) == len(strip):
                 continue
             rows += 1
-            if left and id(left[0]) not in self.taken and _ends_in_figure(strip[len(left)]):
+            if (
+                left
+                and id(left[0]) not in self.taken
+                and not any(map(str.isalpha, strip[len(left)].runs[-1].text))
+            ):
                 starts.append(left[0].x0)
             if right and id(right[0]) not in self.taken and is_amount(rough_text(right[0])):
                 ends.append(right[-1].x1)
@@ -119,8 +123,10 @@ def _furniture(rows: list[list[Line]], page: Page) -> list[list[Line]]:
     """The first and last rows of a page, if they look like its header and footer."""
     if len(rows) < 2:
         return []
+    inner = next((i for i, row in enumerate(rows) if row[0].bottom > MARGIN * page.height), 0) or 1
+    head = [line for row in rows[:inner] for line in row]
     ends = (
-        (rows[0], rows[1][0].top - rows[0][0].bottom, rows[0][0].bottom),
+        (head, rows[inner][0].top - head[-1].bottom, head[-1].bottom),
         (rows[-1], rows[-1][0].top - rows[-2][0].bottom, page.height - rows[-1][0].top),
     )
     found = []

@@ -29,6 +29,7 @@ HALF_FULL = 0.6
 SPARSE = 0.35  # statements of changes are this empty; tables of words are not
 MOST_SPANNING = 0.2  # more entries across the gutters mean that they aren't gutters
 
+MOST_LINES = 75  # only a newspaper's column has more
 CAPTION_REACH = 4.5  # ems above a table: three lines and some white; less below
 
 _has_word = re.compile(r"[A-Za-z][a-z]{3}|[A-Z]{3}|[\u3400-\u9fff]").search
@@ -46,6 +47,8 @@ def is_ruled_table(grid: Grid, sheet: Sheet) -> bool:
     unmerged = len(grid.slots) / (grid.rows * grid.columns)
     if density > MOSTLY_FULL and unmerged > HALF_FULL and len(filled) > 8 and grid.rows > 2:
         return True
+    if unmerged > FULL and min(grid.rows, grid.columns) > 2 and _is_form(grid):
+        return True
     if is_drawing(grid, sheet) or _caption_beside(grid.box, sheet) == "figure":
         return False
     if unmerged > FULL and grid.columns > 2 and any(is_prose(slot.lines[0]) for slot in filled):
@@ -58,12 +61,12 @@ def is_ruled_table(grid: Grid, sheet: Sheet) -> bool:
 def _is_box(grid: Grid, sheet: Sheet) -> bool:
     """Around a caption, or around the columns of the page."""
     filled = grid.filled
+    longest = max([len(slot.lines) for slot in filled])
     if len(filled) > 4:
-        return False
-    long = max([len(slot.lines) for slot in filled]) > 25
-    return (long and grid.columns < 3 and grid.box.height > 0.6 * sheet.page.height) or bool(
-        caption_kind(rough_text(filled[0].lines[0]))
-    )
+        return longest > MOST_LINES
+    return (
+        longest > MOST_LINES / 3 and grid.columns < 3 and grid.box.height > 0.6 * sheet.page.height
+    ) or bool(caption_kind(rough_text(filled[0].lines[0])))
 
 
 def _is_form(grid: Grid) -> bool:
@@ -133,10 +136,12 @@ def _is_set_off(grid: Grid, content: Content, sheet: Sheet, headed: bool) -> boo
     inner = sheet.edges.within(
         Box(grid.xs[0] + 2 * em, grid.ys[1] - em, grid.xs[-1] - 2 * em, grid.ys[-2] + em)
     )
-    if any(rule.end - rule.start > 0.5 * grid.box.width for rule in inner.across):
+    rules = sum([rule.end - rule.start > 0.4 * grid.box.width for rule in inner.across])
+    if 3 * rules >= content.records:
         return True
-    walled = any(wall.drawn for wall in inner.down)
-    return (headed or walled) and not is_drawn_by_column(content, sheet)
+    return (
+        headed or rules > 0 or any(wall.drawn for wall in inner.down)
+    ) and not is_drawn_by_column(content, sheet)
 
 
 def _convinces_with_figures(grid: Grid, content: Content, headed: bool) -> bool:
@@ -144,7 +149,7 @@ def _convinces_with_figures(grid: Grid, content: Content, headed: bool) -> bool:
     if content.density < HALF_FULL and not (headed and labels > 1) and 2 * labels < grid.rows:
         return False
     if content.records > 2:
-        return True
+        return headed or labels > 1 or content.density > FULL
     return grid.columns > 2 and (
         headed or bool(labels and grid.header_rows) or (labels > 1 and content.numbers > 3)
     )
