@@ -78,8 +78,10 @@ def _stands_alone(title: Candidate, candidates: list[Candidate], cover: bool) ->
     ]
     if not rivals or (title.centred and not any(rival.centred for rival in rivals[:3])):
         return True
-    if twin := next((rival for rival in rivals if rival.look == title.look), None):
-        return cover and twin.page > title.page and title.line.top > twin.line.top + title.look.size
+    if twins := [rival for rival in rivals if rival.look == title.look]:
+        # A cover may borrow the look of the chapters, but not their place or their numbers.
+        lower = title.line.top > twins[0].line.top + title.look.size
+        return cover and twins[0].page > title.page and (lower or any(t.next for t in twins))
     return cover or title is candidates[0]
 
 
