@@ -16,7 +16,7 @@ from tools.environment import DIST
 from tools.server import Server
 from tools.site import MANIFEST
 
-LATER_VISITS = 7
+LATER_VISITS = 5
 PAUSE = 3000  # milliseconds, in which the browser stores what it has compiled
 
 

@@ -80,6 +80,20 @@ def test_a_failed_start_can_be_tried_again(visit):
     assert tab.wait_for("ready") == "ready"
 
 
+def test_a_later_visit_restores_a_snapshot_and_survives_a_damaged_one(site, save):
+    with_snapshot = """async act => {
+      const store = await caches.open((await caches.keys())[0]);
+      const key = (await store.keys()).find(({ url }) => url.includes("/snapshot/"));
+      if (act === "damage") await store.put(key, new Response("damaged"));
+      return (await (await store.match(key)).blob()).size;
+    }"""
+    data = documents.encrypted(documents.chinese(), "")
+    assert site.open().convert(save(data)) == convert(data).markdown()
+    site.page.evaluate(with_snapshot, "damage")
+    assert site.open().convert(save(data)) == convert(data).markdown()
+    assert site.page.evaluate(with_snapshot, "measure") > 1_000_000
+
+
 def test_a_cmap_that_does_not_arrive_is_an_error_and_not_lost_text(visit, save):
     tab = visit()
     tab.page.context.route("**/cmaps-*/*", lambda route: route.abort())

@@ -15,6 +15,12 @@ STORED = """async () => ({
     .then(names => Promise.all(names.map(async name => (await caches.open(name)).keys())))
     .then(stores => stores.flat().map(request => request.url)),
 })"""
+SNAPSHOTS = """async () => {
+  const store = await caches.open((await caches.keys())[0]);
+  const { url } = (await store.keys()).find(({ url }) => url.includes("/snapshot/"));
+  const digest = await crypto.subtle.digest("SHA-1", await (await store.match(url)).arrayBuffer());
+  return { [url]: new Uint8Array(digest).join() };
+}"""
 REACH = """url => Promise.allSettled([
   fetch(url, { mode: "no-cors" }),
   import(url + "script.js"),
@@ -93,11 +99,13 @@ def test_neither_the_page_nor_a_worker_can_reach_another_server(visit, save, els
 
 
 def test_only_the_sites_own_files_are_stored(site, save, server, hosted):
+    before = site.page.evaluate(SNAPSHOTS)
     site.choose(save(documents.encrypted(documents.book(), "secret")))
     site.page.get_by_label("Password").fill("secret")
     press(site, "Open")
     site.result()
     stored = site.page.evaluate(STORED)
     assert (stored["keys"], stored["databases"]) == ([], [])
-    assert stored["cached"]
-    assert all((hosted / url.split("/", 3)[3]).is_file() for url in stored["cached"])
+    others = [url for url in stored["cached"] if not (hosted / url.split("/", 3)[3]).is_file()]
+    assert others == list(before)
+    assert site.page.evaluate(SNAPSHOTS) == before  # it dates from before the file was opened

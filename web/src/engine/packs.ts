@@ -29,6 +29,10 @@ export function packFiles(pack: Pack, site: string) {
   }));
 }
 
+/** Where a worker keeps Python's memory as it is after start-up. No host has this file. */
+export const snapshotKey = (site: string) =>
+  `${packFolder("converter", site)}snapshot/${packs.runtime.folder}`;
+
 /** Named for the site's path, as other apps may share its origin. */
 export async function openStore(site: string): Promise<Cache | undefined> {
   try {

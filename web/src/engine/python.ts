@@ -2,10 +2,10 @@
 
 import { cbc, ecb } from "@noble/ciphers/aes.js";
 import { unzipSync } from "fflate";
-import type { loadPyodide, PyodideAPI } from "pyodide";
+import type { loadPyodide, PyodideAPI, PyodideConfig } from "pyodide";
 import type { PyBuffer } from "pyodide/ffi";
 import { info } from "pyodide/pyodide-lock.json";
-import { openStore, packFiles, packFolder, type Pack } from "./packs";
+import { openStore, packFiles, packFolder, snapshotKey, type Pack } from "./packs";
 import { Problem } from "./types";
 
 const PACKAGES = "/packages";
@@ -21,13 +21,29 @@ export class Python {
     readonly site: string,
   ) {}
 
+  /**
+   * The first start keeps a snapshot of memory, before any document is in it. Later ones restore
+   * that, and so skip starting Python and importing the package: two thirds of the time.
+   */
   static async start(site: string, controlled: boolean): Promise<Python> {
-    if (!controlled) await readKeptFilesFirst(site);
+    const store = await openStore(site);
+    if (!controlled) readKeptFilesFirst(store);
     const converter = fetchPack("converter", site); // while the runtime starts
-    const python = new Python(await startPyodide(packFolder("runtime", site)), site);
+    const folder = packFolder("runtime", site);
+    const kept = await store?.match(snapshotKey(site));
+    const restored =
+      kept && (await startPyodide(folder, { _loadSnapshot: kept.arrayBuffer() }).catch(() => {}));
+    const pyodide = restored || (await startPyodide(folder, { _makeSnapshot: true }));
+
+    const python = new Python(pyodide, site);
     python.write(await converter);
     python.linkCMaps();
-    python.pyodide.registerJsModule("host", { aes });
+    if (!restored) {
+      pyodide.runPython("import untypeset.browser; untypeset.browser.prepare()");
+      const snapshot = new Blob([pyodide.makeMemorySnapshot() as Uint8Array<ArrayBuffer>]);
+      await store?.put(snapshotKey(site), new Response(snapshot)).catch(() => {}); // if there is room
+    }
+    pyodide.registerJsModule("host", { aes }); // a snapshot can't hold JavaScript objects
     return python;
   }
 
@@ -80,7 +96,7 @@ export class Python {
   }
 }
 
-async function startPyodide(folder: string): Promise<PyodideAPI> {
+async function startPyodide(folder: string, snapshot: PyodideConfig): Promise<PyodideAPI> {
   const module = (await import(/* @vite-ignore */ `${folder}pyodide.mjs`)) as {
     loadPyodide: typeof loadPyodide;
   };
@@ -99,14 +115,14 @@ async function startPyodide(folder: string): Promise<PyodideAPI> {
       packageBaseUrl: folder,
       lockFileContents: JSON.stringify({ info, packages: {} }),
       env: { PYTHONPATH: PACKAGES },
+      ...snapshot,
     };
     module.loadPyodide(options).then(resolve, reject);
   });
 }
 
 /** Until a service worker does it, so that what the page has downloaded isn't fetched twice. */
-async function readKeptFilesFirst(site: string): Promise<void> {
-  const store = await openStore(site);
+function readKeptFilesFirst(store?: Cache): void {
   const fromNetwork = fetch;
   self.fetch = async (url, options) => (await store?.match(url)) ?? fromNetwork(url, options);
 }

@@ -46,7 +46,6 @@ const calls = {
     try {
       python = await Python.start(site, controlled);
       entry = python.pyodide.pyimport("untypeset.browser.call") as typeof entry;
-      python.pyodide.runPython("import untypeset.browser; untypeset.browser.prepare()");
     } catch (error) {
       console.error(error);
       throw error instanceof Problem ? error : new Problem("unsupported");

@@ -3,7 +3,15 @@
  * old one, fetches only what changed, and removes the rest when it takes over.
  */
 
-import { BACKGROUND, fetchWhole, openStore, OPTIONAL, packFiles, STARTUP } from "../engine/packs";
+import {
+  BACKGROUND,
+  fetchWhole,
+  openStore,
+  OPTIONAL,
+  packFiles,
+  snapshotKey,
+  STARTUP,
+} from "../engine/packs";
 
 declare const SHELL: { assets: string[]; fixed: string[]; version: string };
 declare const self: ServiceWorkerGlobalScope;
@@ -37,7 +45,7 @@ async function install(): Promise<void> {
 
 async function activate(): Promise<void> {
   const store = (await openStore(site))!;
-  const keys = new Set([...known].map(keyOf));
+  const keys = new Set([...known, snapshotKey(site)].map(keyOf));
   // A version that is installing meanwhile has files here that this one doesn't know.
   if (!self.registration.installing) {
     for (const request of await store.keys()) {
