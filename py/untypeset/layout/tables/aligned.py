@@ -11,8 +11,6 @@ from untypeset.layout.tables.pieces import TextRow
 from untypeset.layout.tables.rows import group_rows, rules_between
 from untypeset.layout.tables.values import is_one_number
 
-MOST_COLUMNS = 80
-
 
 def infer_grid(rows: list[TextRow], frame: Box | None, edges: Edges, ordered: bool) -> Grid | None:
     """`frame` is what the table's rules cover."""
@@ -22,7 +20,7 @@ def infer_grid(rows: list[TextRow], frame: Box | None, edges: Edges, ordered: bo
     box = enclose([text, frame]) if frame else text
     edges = edges.within(box.grown(1))
     columns = find_columns(rows, [edge for edge in edges.down if edge.drawn])
-    if not 2 <= len(columns) <= MOST_COLUMNS:
+    if len(columns) < 2:
         return None
     rows = [join_cellmates(row) for row in rows]
     length = header_length(rows, columns, edges.across)

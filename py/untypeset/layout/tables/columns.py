@@ -9,9 +9,10 @@ from untypeset.layout.tables.edges import Edge
 from untypeset.layout.tables.pieces import Piece, TextRow, make_piece
 
 CROSSING_SHARE = 0.5  # of the entries beside it: spanning cells may cross a gutter, most may not
+MOST_COLUMNS = 80  # no page has room for more; they are the labels of a map
 # In ems.
 ABREAST = 0.8  # pieces nearer in height than this stand side by side
-FLUSH = 0.15
+FLUSH = 0.15  # also the narrowest space
 
 
 class Extent(NamedTuple):
@@ -29,6 +30,8 @@ def find_columns(rows: list[TextRow], walls: list[Edge]) -> list[Extent]:
     if not voters:
         return []
     gutters = _gutters(voters)
+    if len(gutters) >= MOST_COLUMNS:
+        return []
     _assign(voters, gutters)
     gutters = _separating(gutters, voters, walls)
     _assign(voters, gutters)

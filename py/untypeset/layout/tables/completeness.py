@@ -11,10 +11,13 @@ from untypeset.layout.tables.values import CURRENCIES, is_number, number_wraps
 from untypeset.page import Line
 
 HEADING = 1.35  # times the size of the text
+COMMON = 0.4  # of the rows or columns: more than the odd cell with two entries
+FEW_BANDS = 4  # two levels of header, the body and a total
 APART = 1.5  # ems; more than justification stretches a space
 
 
 def peel_captions(grid: Grid, em: float) -> None:
+    """Leave out a heading or caption at the top, and notes at the bottom."""
     rows = [True] * grid.rows
     top = [slot for slot in grid.filled if slot.row == 0]
     if 0 < len(top) < 3 < grid.columns and all(s.lines[0].style.size > HEADING * em for s in top):
@@ -34,15 +37,16 @@ def hides_cells(grid: Grid, order: dict[int, int]) -> bool:
     """Whether its boxes hold several rows or columns each."""
     crowded = [(slot, levels(slot.lines)) for slot in grid.slots if len(slot.lines) > 1]
 
-    abreast = [
-        slot.row for slot, rows in crowded for row in rows if len(row) > 1 and _holds_cells(row)
-    ]
-    if len(abreast) >= max(2, 0.4 * grid.rows):
-        return True
+    abreast = sum([len(row) > 1 and _holds_cells(row) for _, rows in crowded for row in rows])
+    return (
+        abreast >= max(2, COMMON * grid.rows)
+        or (grid.rows <= FEW_BANDS and _returns(crowded, order) > max(1, grid.rows - 1))
+        or _hides_rows(grid, crowded)
+    )
 
-    if grid.rows < 5 and _returns(crowded, order) > max(1, grid.rows - 1):
-        return True
-    # Rows: entries that start afresh at one height in several boxes.
+
+def _hides_rows(grid: Grid, crowded: list[tuple[Slot, list[list[Line]]]]) -> bool:
+    """Whether entries often start afresh at one height in several boxes."""
     starts: Counter[tuple[int, int]] = Counter()
     extra_lines: Counter[int] = Counter()
     for slot, rows in crowded:
@@ -50,10 +54,10 @@ def hides_cells(grid: Grid, order: dict[int, int]) -> bool:
         width = grid.xs[slot.column + slot.colspan] - grid.xs[slot.column]
         for above, below in pairwise(rows):
             if _starts_afresh(above, below, width):
-                starts[slot.row, round(below[0].baseline / below[0].style.size * 2)] += 1
+                starts[slot.row, round(2 * below[0].baseline / (below[0].style.size or 1.0))] += 1
     hidden = sum(
         [
-            count >= max(2, 0.4 * grid.columns)
+            count >= max(2, COMMON * grid.columns)
             for (row, _), count in starts.items()
             if row or grid.rows == 1
         ]

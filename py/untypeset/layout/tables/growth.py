@@ -2,28 +2,44 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from untypeset.captions import caption_kind, is_source_line
 from untypeset.geometry import Box, enclose, x_overlap
-from untypeset.layout.tables.columns import Extent
+from untypeset.layout.tables.columns import MOST_COLUMNS, Extent
 from untypeset.layout.tables.edges import between
 from untypeset.layout.tables.pieces import Piece, TextRow, rough_text
 from untypeset.layout.tables.sheet import PROSE_WIDTH, Sheet, is_prose
 from untypeset.layout.tables.values import is_amount, is_marker, is_unit_line, is_year
 from untypeset.page import Line
 
-# In ems.
-WIDEST_GAP = 2.6  # of white between two rows; a blank line and some padding
-WRAP_GAP = 0.65  # of white between two lines of a cell
-OVERHANG = 2.5  # a line that sticks out further belongs to the text around the table
+# In ems of white between two text rows.
+WIDEST_GAP = 2.6  # a blank line and some padding
+TOTAL_GAP = 4.2  # two blank lines, as above a total
+CLOSED_GAP = 2.0  # beyond a rule that seems to end the table
+HEAD_GAP = 1.1  # above the header of another table
+GROUP_GAP = 1.0  # under a heading that spans columns; a bold one may stand further off
+WRAP_GAP = 0.65  # within a cell; twice as much between its paragraphs
+TOUCHING = 0.1
 
+OVERHANG = 2.5  # ems; a line that sticks out further belongs to the text around the table
+TITLE_WIDTH = 0.6  # of the table's; a longer line on its own is prose
 MOST_LONE_ROWS = 14  # one cell may run on for this many lines
+SAMPLE_ROWS = 8  # the fullest few show the columns well enough
+
+
+class _Level(NamedTuple):
+    """The text at one height beside the table."""
+
+    lines: list[Line]
+    row: TextRow  # empty if it is only dots or dashes
+    gap: float  # in ems, from the level before it
 
 
 def grow(sheet: Sheet, lines: list[Line], frame: Box | None) -> list[Line]:
     """The given lines and those that continue them. `frame` is what their rules cover."""
     table = _Table(sheet, lines, frame)
-    if len(table.columns) < 2:
+    if not 2 <= len(table.columns) <= MOST_COLUMNS:
         return lines
     table.extend(downwards=True)
     table.extend(downwards=False)
@@ -40,58 +56,59 @@ def _is_sentence(lines: list[Line], row: TextRow) -> bool:
     return len(lines) == 1 and is_prose(lines[0]) and not any(piece.numeric for piece in row)
 
 
+def _is_data(row: TextRow) -> bool:
+    return any(piece.numeric and is_amount(piece.text) for piece in row[1:])
+
+
 class _Table:
     def __init__(self, sheet: Sheet, lines: list[Line], frame: Box | None) -> None:
         self._sheet = sheet
         self._frame = frame
         self.lines = list(lines)
         self._box = enclose([*lines, frame] if frame else lines)
-        self._size = sorted([line.style.size for line in lines])[len(lines) // 2]
+        self._size = sorted([line.style.size for line in lines])[len(lines) // 2] or 1.0
         self.columns: list[Extent] = []
         self._amounts = self._covered = 0
         if frame:
-            for row in sorted(sheet.cutter.rows(lines), key=len, reverse=True)[:8]:
+            for row in sorted(sheet.cutter.rows(lines), key=len, reverse=True)[:SAMPLE_ROWS]:
                 self._cover(row)
         else:
             self.columns = [Extent(line.x0, line.x1) for line in lines]
             self._cover(sheet.cutter.row(lines))
 
     def extend(self, downwards: bool) -> None:
+        """Lone lines wait until a row beyond them fits."""
         text = enclose(self.lines)
         edge = text.bottom if downwards else text.top
-        waiting: list[tuple[list[Line], TextRow, float]] = []
         closed = self._is_closed(edge, downwards)
-        last = edge
-        for lines in self._levels(edge, downwards):
-            box = enclose(lines)
-            gap = (box.top - edge if downwards else edge - box.bottom) / self._size
-            row = self._sheet.cutter.row(lines)
-            wide = downwards and not waiting and self._is_data(row) and self._is_numeric()
-            if gap > WIDEST_GAP * (1.6 if wide else 1) or self._ends_at(lines, row, downwards):
+        waiting: list[_Level] = []
+        for level in self._levels(edge, downwards):
+            lines, row, gap = level
+            total = downwards and not waiting and _is_data(row) and self._is_numeric()
+            if gap > (TOTAL_GAP if total else WIDEST_GAP) or self._ends_at(level, downwards):
                 break
-            edge = max(edge, box.bottom) if downwards else min(edge, box.top)
-            if not row:
-                waiting.append((lines, row, gap))
-            elif len(row) > 1 and not _is_sentence(lines, row) and self._fits(row, downwards):
-                titles = sum([not lone or not lone[0].text[0].islower() for _, lone, _ in waiting])
-                if closed and (titles > 1 + downwards or gap > 0.75 * WIDEST_GAP):
+            if len(row) > 1 and not _is_sentence(lines, row) and self._fits(row):
+                titles = sum([not (x.row and x.row[0].text[0].islower()) for x in waiting])
+                if closed and (titles > 1 + downwards or gap > CLOSED_GAP):
                     break
-                if self._starts_another(row, max([gap, *[g for _, _, g in waiting]]), downwards):
+                if self._starts_another(row, max([x.gap for x in [*waiting, level]]), downwards):
                     break
-                for passed, _, _ in waiting:
-                    self.lines += passed
+                self.lines += [line for passed in waiting for line in passed.lines]
                 self._add(lines, row)
                 waiting, closed = [], False
-                last = edge
-            elif len(waiting) < MOST_LONE_ROWS and self._may_stand_alone(row, bool(waiting)):
-                waiting.append((lines, row, gap))
+                edge = lines[0].bottom if downwards else lines[0].top
+            elif not row or (
+                len(waiting) < MOST_LONE_ROWS and self._may_stand_alone(row, bool(waiting))
+            ):
+                waiting.append(level)
             else:
                 break
+        belongs = self._trails if downwards else self._leads
         for lines, row, gap in waiting:
-            if not self._hangs_on(row, gap, downwards) or self._is_closed(last, downwards):
+            if (row and not belongs(row, gap)) or self._is_closed(edge, downwards):
                 break
             self.lines += lines
-            last = lines[0].bottom if downwards else lines[0].top
+            edge = lines[0].bottom if downwards else lines[0].top
 
     def _is_closed(self, y: float, downwards: bool) -> bool:
         """Whether a rule runs along the table just beyond that height."""
@@ -103,7 +120,7 @@ class _Table:
             for edge in between(self._sheet.edges.across, low, high)
         )
 
-    def _levels(self, edge: float, downwards: bool) -> Iterator[list[Line]]:
+    def _levels(self, edge: float, downwards: bool) -> Iterator[_Level]:
         sheet = self._sheet
         own = set(map(id, self.lines))
         start = bisect_left(sheet.heights, edge if downwards else edge + self._size)
@@ -117,9 +134,15 @@ class _Table:
                 if id(line) not in own and (not self._frame or (line.x0 < x1 and line.x1 > x0))
             ]
             if lines:
-                yield lines
+                box = enclose(lines)
+                gap = box.top - edge if downwards else edge - box.bottom
+                yield _Level(lines, sheet.cutter.row(lines), gap / self._size)
+                edge = max(edge, box.bottom) if downwards else min(edge, box.top)
+            elif abs(sheet.heights[index] - edge) > 2 * TOTAL_GAP * self._size:
+                return
 
-    def _ends_at(self, lines: list[Line], row: TextRow, downwards: bool) -> bool:
+    def _ends_at(self, level: _Level, downwards: bool) -> bool:
+        lines, row, _ = level
         if any(
             id(line) in self._sheet.taken or id(line) in self._sheet.furniture for line in lines
         ):
@@ -133,10 +156,10 @@ class _Table:
 
     def _starts_another(self, row: TextRow, white: float, downwards: bool) -> bool:
         """After some white, words below figures are the head of the next table."""
-        if white < 1.1 or not self._is_numeric():
+        if white < HEAD_GAP or not self._is_numeric():
             return False
         if not downwards:
-            return self._is_data(row) and self._has_head()
+            return _is_data(row) and self._has_head()
         values = [piece for piece in row if piece.x0 > self.columns[0].x1]
         return len(values) > 1 and not any(
             piece.numeric and not is_year(piece.text) for piece in values
@@ -145,18 +168,16 @@ class _Table:
     def _is_numeric(self) -> bool:
         return self._amounts > 1 and 3 * self._amounts > self._covered
 
-    def _is_data(self, row: TextRow) -> bool:
-        return any(piece.numeric and is_amount(piece.text) for piece in row[1:])
-
     def _has_head(self) -> bool:
         top = min([line.bottom for line in self.lines])
         row = self._sheet.cutter.row([x for x in self.lines if x.bottom < top + 0.3 * self._size])
-        return len(row) > 1 and not self._is_data(row) and self._is_numeric()
+        return len(row) > 1 and not _is_data(row)
 
     def _touched(self, x0: float, x1: float) -> list[int]:
         return [i for i, column in enumerate(self.columns) if column.x0 < x1 and column.x1 > x0]
 
-    def _fits(self, row: TextRow, downwards: bool) -> bool:
+    def _fits(self, row: TextRow) -> bool:
+        """Headings and figures may cross gutters; text that starts among the labels may not."""
         touched = [self._touched(piece.x0, piece.x1) for piece in row]
         crossing = [columns for columns in touched if len(columns) > 1]
         if row[-1].x0 < self.columns[0].x1 or (
@@ -183,43 +204,43 @@ class _Table:
             return x0 > self._box.x0 - 2 * reach
         if x0 < self._box.x0 - reach or x1 > self._box.x1 + reach:
             return False
-        if follows_another and x1 - x0 > max(0.6 * self._box.width, 2 * PROSE_WIDTH * self._size):
+        if follows_another and x1 - x0 > max(
+            TITLE_WIDTH * self._box.width, 2 * PROSE_WIDTH * self._size
+        ):
             return False
         return touched[0] > 0 or (
-            x1 - x0 < 0.6 * self._box.width and row[-1].text[-1] not in ".。:："
+            x1 - x0 < TITLE_WIDTH * self._box.width and row[-1].text[-1] not in ".。:："
         )
 
-    def _hangs_on(self, row: TextRow, gap: float, downwards: bool) -> bool:
-        """Whether a lone line at the very top or bottom is still part of the table."""
-        if not row:
-            return True
+    def _trails(self, row: TextRow, gap: float) -> bool:
+        """Whether a lone line under the last row is the end of a cell, or a total."""
         piece = row[0]
         touched = self._touched(piece.x0, row[-1].x1)
-        if not downwards and piece.text[-1] in ":：":
+        if len(touched) != 1:
             return False
-        if len(touched) == 1 and (
-            gap < -0.1
-            or (
-                not downwards
-                and (gap < 0.3 * piece.line.style.bold + 0.1 or self._is_continued(piece))
-            )
+        column = touched[0]
+        if gap < -TOUCHING or (piece.numeric and column and gap < 2 * WRAP_GAP):
+            return True
+        flush = abs(self.columns[column].x0 - piece.x0) < OVERHANG * piece.size
+        reach = 2 if flush and column and not self._is_numeric() else 1 + flush / 2
+        wraps = gap < WRAP_GAP * reach and piece.size > 0.9 * self._size  # notes are smaller
+        return wraps and (column > 0 or piece.text[0].islower())
+
+    def _leads(self, row: TextRow, gap: float) -> bool:
+        """Whether a lone line over the first row is the start of a cell, or heads some columns."""
+        piece = row[0]
+        if piece.text[-1] in ":：" or is_unit_line(piece.text):
+            return False
+        bold = piece.line.style.bold
+        if len(self._touched(piece.x0, row[-1].x1)) == 1 and (
+            gap < TOUCHING * (4 if bold else 1) or self._is_continued(piece)
         ):
             return True
-        if downwards:
-            if len(touched) != 1:
-                return False
-            column = touched[0]
-            flush = abs(self.columns[column].x0 - piece.x0) < OVERHANG * piece.size
-            reach = 2 if flush and column and not self._is_numeric() else 1 + flush / 2
-            wraps = gap < WRAP_GAP * reach and piece.size > 0.9 * self._size
-            return (wraps and (column > 0 or piece.text[0].islower())) or (
-                piece.numeric and gap < 1.2 and column > 0
-            )
+        is_title = abs(piece.x0 + piece.x1 - self._box.x0 - self._box.x1) <= 2 * self._size
         return (
-            gap < (1.6 if piece.line.style.bold else 1.0)
+            gap < GROUP_GAP * (1.6 if bold else 1)
             and piece.x0 > self.columns[0].x1
-            and not is_unit_line(piece.text)
-            and (abs(piece.x0 + piece.x1 - self._box.x0 - self._box.x1) > 2 * self._size)
+            and not is_title
         )
 
     def _is_continued(self, piece: Piece) -> bool:
@@ -243,7 +264,7 @@ class _Table:
         columns = self.columns
         for piece in row:
             touched = self._touched(piece.x0, piece.x1)
-            if not touched:
+            if not touched and len(columns) <= MOST_COLUMNS:
                 columns.append(Extent(piece.x0, piece.x1))
                 columns.sort()
             elif len(touched) == 1:

@@ -12,8 +12,8 @@ from untypeset.layout.tables.values import counts_up, is_amount
 MOST_LINES = 12  # in a header, counting staggered ones
 MOST_SPANNED = 12  # columns on either side of a heading
 # In ems.
-ALIGNED = 0.3
-CENTRED = 1.3
+ALIGNED = 0.3  # the lines of one heading
+CENTRED = 1.3  # a heading over columns, whose true borders are unknown
 
 
 def header_length(rows: list[TextRow], columns: list[Extent], across: list[Edge]) -> int:
@@ -40,6 +40,13 @@ def header_length(rows: list[TextRow], columns: list[Extent], across: list[Edge]
         ruled = []
     if not ruled:
         return _in_bold(head, data) or _before_figures(head, data or 0)
+    return _down_to_last_level(head, columns, ruled, data)
+
+
+def _down_to_last_level(
+    head: list[TextRow], columns: list[Extent], ruled: list[int], data: int | None
+) -> int:
+    """`ruled` are the text rows with a rule above them, and `data` the first with figures."""
     length = ruled[0]
     for following in ruled[1:]:
         level = head[length:following]

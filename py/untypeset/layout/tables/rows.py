@@ -4,25 +4,24 @@ The evidence, from the strongest: rules, tags, figures above figures, the order 
 spacing, and last the wording.
 """
 
-import re
-from collections import Counter
 from enum import Enum
 from itertools import accumulate, pairwise
 
 from untypeset.layout.tables.columns import ABREAST, Extent
 from untypeset.layout.tables.edges import Edge, between
 from untypeset.layout.tables.pieces import Piece, TextRow
-from untypeset.layout.tables.values import number_wraps, starts_entry
-from untypeset.scripts import has_unspaced, is_unspaced
+from untypeset.layout.tables.values import number_wraps
+from untypeset.layout.tables.wording import (
+    is_full,
+    label_wraps,
+    mark_uncapitalised,
+    may_wrap,
+    reads_on,
+)
 
 LOOSER = 1.13  # times the pitch of wrapped lines: rows have padding
 WIDEST_PITCH = 2.1  # in ems: no cell's lines are further apart
-
-MOST_LABEL_LINES = 8
-
-_OPEN_END = re.compile(
-    r"(?:[,，、&/(（]|\w-|\b(?:and|or|of|to|for|in|on|the|by|from|with|at|per|a))$"
-).search
+MOST_LABEL_LINES = 8  # with more, the table was drawn column by column
 
 
 class Break(Enum):
@@ -33,21 +32,21 @@ class Break(Enum):
 
 
 def rules_between(above: TextRow, below: TextRow, across: list[Edge]) -> list[Edge]:
-    """Leaving out those that only underline words."""
+    """Leaving out those that only underline or highlight words."""
     return [
         edge
         for edge in between(across, above[0].middle, below[0].middle)
         if not any(_underlines(edge, piece) for piece in above)
-        and not (not edge.drawn and any(_underlines(edge, piece, 9) for piece in below))
+        and (edge.drawn or not any(_underlines(edge, piece) for piece in below))
     ]
 
 
-def _underlines(edge: Edge, piece: Piece, depth: float = 0.15) -> bool:
+def _underlines(edge: Edge, piece: Piece) -> bool:
     slack = 0.4 * piece.size
     return (
         edge.start > piece.x0 - slack
         and edge.end < piece.x1 + slack
-        and edge.at < piece.bottom + depth * piece.size
+        and edge.at < piece.bottom + 0.15 * piece.size
     )
 
 
@@ -56,7 +55,7 @@ def group_rows(
 ) -> list[list[TextRow]]:
     """`ordered` says whether the order of drawing is the author's."""
     ruled = [False, *[bool(rules_between(a, b, across)) for a, b in pairwise(rows)]]
-    _mark_uncapitalised(rows)
+    mark_uncapitalised(rows)
     breaks = _Judge(rows, columns, ruled, ordered).breaks()
     if _rules_part_every_row(rows, breaks):
         breaks = [Break.NONE if kind is Break.LIKELY else kind for kind in breaks]
@@ -84,7 +83,7 @@ class _Judge:
         self._rows, self._columns, self._ruled = rows, columns, ruled
         self._pitches = _pitches(rows)
         stacked = [False, *[_figures_stack(_by_column(a), b) for a, b in pairwise(rows)]]
-        spaced = [p for p, r in zip(self._pitches, ruled, strict=True) if p > 0.85 and not r]
+        spaced = [p for p, r in zip(self._pitches, ruled, strict=True) if p > ABREAST and not r]
         self._tight = min(spaced, default=1.2)
         self._woven, self._returns = _drawing_order(rows)
         woven_starts = sum([w for w, s in zip(self._woven, stacked, strict=True) if s])
@@ -133,7 +132,7 @@ class _Judge:
         if not pairs and row[0].middle - above[0].middle < ABREAST * row[0].size:
             return Break.NONE
         if any(a.last != b.last for a, b in pairs) and not self._woven[index]:
-            wraps = len(row) == 1 == len(cells) and self._wraps(*pairs[0])
+            wraps = len(row) == 1 == len(cells) and label_wraps(*pairs[0], self._columns)
             return Break.NONE if wraps and not self._is_loose(index) else Break.LIKELY
         if self._woven[index] and not (len(pairs) > 1 and self._is_loose(index) and self._padded):
             return Break.NONE
@@ -153,17 +152,20 @@ class _Judge:
             return (
                 self._pitches[index] < 1.25 * WIDEST_PITCH
                 and not self._padded
-                and all(_reads_on(a, b) and (self._is_full(a, b) or not labelled) for a, b in pairs)
+                and all(
+                    reads_on(a, b) and (is_full(a, b, self._columns) or not labelled)
+                    for a, b in pairs
+                )
             )
         if self._padded:
             return not (labelled and len(cells) == 1 and pairs[0][0].text[-1] in ":：")
 
         if not labelled:
-            return all(self._may_wrap(a, b) or b.text[0] in "([（" for a, b in pairs)
+            return all(may_wrap(a, b, self._columns) or b.text[0] in "([（" for a, b in pairs)
         if len(pairs) == 1:
-            return self._wraps(*pairs[0])
-        return all(self._may_wrap(a, b) for a, b in pairs) and (
-            2 * sum([_reads_on(a, b) for a, b in pairs]) >= len(pairs)
+            return label_wraps(*pairs[0], self._columns)
+        return all(may_wrap(a, b, self._columns) for a, b in pairs) and (
+            2 * sum([reads_on(a, b) for a, b in pairs]) >= len(pairs)
         )
 
     def _leads_to_label(self, index: int) -> bool:
@@ -184,58 +186,9 @@ class _Judge:
         return (
             len(pairs) > 1
             and row[0].first == 0
-            and not any(_reads_on(a, b) for a, b in pairs)
-            and not all(self._may_wrap(a, b) for a, b in pairs)
+            and not any(reads_on(a, b) for a, b in pairs)
+            and not all(may_wrap(a, b, self._columns) for a, b in pairs)
         )
-
-    def _is_full(self, a: Piece, b: Piece) -> bool:
-        """Whether the first word of b had no room after a."""
-        column = self._columns[a.first]
-        run = b.line.runs[0]
-        word = 1.5 * b.size if has_unspaced(run.text) else run.x1 - run.x0 + 0.3 * b.size
-        indent = max(0.0, min(a.x0, b.x0) - column.x0) if b.x0 > a.x0 - 1 else 0.0
-        if abs(a.x0 + a.x1 - b.x0 - b.x1) < 1 < abs(a.x0 - b.x0):
-            indent = 0.0
-        return indent + a.x1 - a.x0 + word > column.x1 - column.x0
-
-    def _may_wrap(self, a: Piece, b: Piece) -> bool:
-        if a.numeric and b.numeric:
-            return number_wraps(a.text, b.text)
-        return _reads_on(a, b) or (self._is_full(a, b) and a.x1 - a.x0 > 3 * a.size)
-
-    def _wraps(self, a: Piece, b: Piece) -> bool:
-        """For a label, which might instead be the title of a section."""
-        if a.text[-1] in ":：" or a.line.style.bold != b.line.style.bold:
-            return False
-        if _reads_on(a, b) or b.size < 0.9 * a.size:
-            return True
-        if (
-            a.text[-1] == "—"
-            or not self._is_full(a, b)
-            or starts_entry(b.text)
-            or a.x1 - a.x0 < 6 * a.size
-        ):
-            return False
-        if is_unspaced(a.text[-1]) or is_unspaced(b.text):
-            return b.text[-1] not in ":：" and b.x0 > a.x0 - 2.5 * a.size
-        return b.text[0].islower() or (b.x0 > a.x0 + 0.3 * a.size and b.text[-1] != ":")
-
-
-def _mark_uncapitalised(rows: list[TextRow]) -> None:
-    pieces = [piece for row in rows for piece in row if not piece.numeric]
-    capitals = Counter(piece.first for piece in pieces if not piece.text[0].islower())
-    every = Counter(piece.first for piece in pieces)
-    for piece in pieces:
-        usual = 8 * capitals[piece.first] >= every[piece.first]
-        word = piece.line.runs[0].text
-        piece.uncapitalised = usual and word[0].islower() and word.islower() and len(piece.text) > 1
-
-
-def _reads_on(a: Piece, b: Piece) -> bool:
-    if a.numeric:
-        return False
-    aside = b.text[0] in "(（" and not starts_entry(b.text)
-    return aside or b.uncapitalised or bool(_OPEN_END(a.text[-6:]))
 
 
 def _by_column(row: TextRow) -> dict[int, Piece]:

@@ -1,5 +1,6 @@
 """The ways in which a table shows itself, from the surest to the faintest."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -18,6 +19,8 @@ from untypeset.layout.tables.ruled import fill_grid
 from untypeset.layout.tables.sheet import Sheet, Strip
 from untypeset.layout.tables.verdict import is_aligned_table, is_ruled_table
 from untypeset.page import ARTIFACT, Line
+
+MOST_TRIES = 3  # text within more frames than this lies in a drawing
 
 Found = tuple[Grid, list[Line]]  # with the lines of the page that went into it
 
@@ -111,10 +114,13 @@ def _drawn_grid(sheet: Sheet, mesh: Edges) -> Grid | None:
 
 
 def _framed(sheet: Sheet) -> Iterator[Found]:
+    tries: Counter[int] = Counter()
     for frame in find_frames(sheet):
+        lines = sheet.lines_in(frame)
         # Rules under the figures alone say little about where a table starts and ends.
-        if (lines := sheet.lines_in(frame)) and sheet.widened(frame) == frame:
+        if lines and tries[id(lines[0])] < MOST_TRIES and sheet.widened(frame) == frame:
             lines = grow(sheet, lines, frame)
+            tries.update(map(id, lines))
             if grid := _infer(sheet, lines, frame):
                 yield grid, lines
 
