@@ -47,6 +47,8 @@ def _is_worded(candidate: Candidate, strength: float, body: Look) -> bool:
         titled = candidate.numbers or strength > STRONG
         if not (titled and text[-1] == "." and length(text) < SHORT):
             return False
+    if candidate.look.guessed and "\t" in text and not candidate.numbers:
+        return False  # the lettering of a chart or a letterhead
     if is_larger(candidate.look, body):
         return True
     if is_code(candidate.line) and strength < STRONG:

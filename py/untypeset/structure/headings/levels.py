@@ -23,6 +23,10 @@ def _depth(heading: Classed, stack: list[Classed]) -> int:
         return _by_number(heading, stack) or 0
     if stack and stack[0].candidate.source == "slides" and not heading.candidate.source:
         return 1 + _depth(heading, stack[1:])
+    if standard_kind(heading.candidate.key) == "contents" and not any(
+        h.scheme for h in [heading, *stack]
+    ):
+        return 0
     if stack and _has_no_parts(stack[-1], heading):
         stack = stack[:-1]
     for rule in (_by_number, _by_statement, _by_closing, _by_class, _by_look):
