@@ -1,7 +1,7 @@
 """Tables over several pages."""
 
 from handmade import text
-from tables.sheets import document, grids, lines, ruled, tables
+from tables.sheets import across, document, down, grids, lines, ruled, tables
 
 XS = [70, 200, 340, 470]
 HEAD = ["City", "Men", "Women"]
@@ -32,6 +32,14 @@ def test_a_row_split_within_its_label_and_its_figures():
 def test_a_row_without_figures_is_not_the_rest_of_the_last():
     lower = [["Northern towns", "", ""], *REST]
     assert grids(ruled(FIRST, XS, LOW), ruled(lower, XS, HIGH)) == [FIRST + lower]
+
+
+def test_a_tall_heading_at_the_foot_of_a_page_does_not_reach_into_the_body():
+    head = lines([["City", "People"], ["", "Men", "Women"]], [74, 204, 344], LOW + 12, 18)
+    head += across(LOW) + across(LOW + 18, 200) + across(LOW + 36) + down(340, LOW + 18, LOW + 36)
+    head += "".join(down(x, LOW, LOW + 36) for x in (70, 200, 470))
+    [table] = tables(document(head, ruled([["", "1", "2"], *REST], XS, HIGH)))
+    assert (table.rows, table.header_rows, table.cells[0].rowspan) == (5, 2, 2)
 
 
 def test_other_columns_or_another_header_make_another_table():

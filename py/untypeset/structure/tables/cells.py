@@ -13,6 +13,8 @@ from untypeset.structure.markers import read_marker
 FULL = 0.7  # no room for another character
 SHORT = 2.0  # room to spare, after the next line's first word
 
+_DIGITS = re.compile(r"\d+")
+_is_field = re.compile(r"[^\W\d]{2,8}：").match
 _is_code = re.compile(r"(?=.*\d)[\w./,\-]+", re.ASCII).fullmatch
 
 
@@ -53,8 +55,18 @@ def is_full(before: TextLine, line: TextLine) -> bool:
 def _is_ended(before: TextLine, line: TextLine) -> bool:
     if is_number(before.text) and is_number(line.text):
         return line.text[0] not in "([（" and before.text[-1] not in "±-–"
+    if _are_alike(before.text, line.text):
+        return True
     marker = read_marker(line.text)
     if marker and (marker.is_bullet or ends_sentence(before.text) or before.text[-1] in ";；"):
         return True
     short = before.room > line.lead + SHORT * line.style.size
     return short and not line.text[0].islower() and line.text[0] not in "(（"
+
+
+def _are_alike(above: str, below: str) -> bool:
+    """Dates one under another, or fields that each start with their name."""
+    form = _DIGITS.sub("0", below)
+    return (form.count("0") > 1 and _DIGITS.sub("0", above).endswith(form)) or bool(
+        _is_field(above) and _is_field(below)
+    )

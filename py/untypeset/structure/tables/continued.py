@@ -165,7 +165,9 @@ def _append(chain: Chain, part: TableRegion, repeated: int) -> None:
     absorbed = set()
     for cell in top:
         upper = above.get((cell.column, cell.colspan))
-        if upper and (split or _spans_on(upper, cell, len(top))):
+        if not upper:
+            continue
+        if split or (upper.row >= chain.header_rows and _spans_on(upper, cell, len(top))):
             upper.lines = upper.lines + cell.lines
             upper.rowspan += cell.rowspan - split
             absorbed.add(id(cell))
