@@ -57,12 +57,13 @@ def lay_out(page: Page) -> PageLayout:
 
 
 def _in_stated_order(lines: list[Line], page: Page) -> list[Line]:
-    """By the structure tree if it covers the page, and else as drawn. Columns check it."""
+    """Tagged lines in the order of the structure tree, and the rest as drawn. Columns check it."""
     tags = [page.tags.get(line.runs[-1].mcid) for line in lines] if page.tags else []
-    if not tags or 3 * tags.count(None) > len(lines):
+    stated = sorted((tag.order, index) for index, tag in enumerate(tags) if tag)
+    if not stated:
         return lines
-    orders = [tag.order if tag else -1 for tag in tags]
-    return [lines[index] for index in sorted(range(len(lines)), key=orders.__getitem__)]
+    indices = (index for _, index in stated)
+    return [lines[next(indices)] if tag else line for line, tag in zip(lines, tags, strict=True)]
 
 
 def _is_right_to_left(lines: list[Line]) -> bool:

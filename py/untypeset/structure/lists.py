@@ -138,11 +138,11 @@ class OpenLists:
         if not levels:
             return
         outer, above = levels[-1].marker, levels[-1].line
-        if _shift(line, above) < INDENT and (marker.resembles(outer) or outer.is_bullet):
+        alike = marker.resembles(outer) or outer.is_bullet
+        # Bullets and numbers differ in width, so compare where their texts start.
+        beside = marker.is_bullet and abs(line.hang - above.hang) < INDENT * line.style.size
+        if (alike and _shift(line, above) < INDENT) or (beside and above.text[-1] not in ":："):
             levels.pop()
-        elif marker.is_bullet and abs(line.hang - above.hang) < INDENT * line.style.size:
-            if not above.text.endswith((":", "：")):
-                levels.pop()
 
 
 def _shift(line: TextLine, reference: TextLine) -> float:

@@ -8,8 +8,6 @@ from untypeset.structure.furniture.overlays import find_overlays
 from untypeset.structure.furniture.rows import MARGIN, outer_rows
 from untypeset.structure.furniture.running import Evidence
 
-__all__ = ["MARGIN", "remove_furniture"]
-
 
 def remove_furniture(pages: list[PageLayout], body: Style) -> dict[int, str]:
     """Move furniture to each page's `removed`. Returns the printed page numbers."""
