@@ -153,6 +153,13 @@ def test_the_next_file_converts_after_an_error_or_a_dead_worker(site, save):
     assert documents.CHINESE in site.convert(save(documents.chinese()))
 
 
+def test_a_file_past_the_size_limit_is_refused_unread(site, tmp_path):
+    with (tmp_path / "huge.pdf").open("wb") as file:
+        file.truncate(5_000_000_000)
+    with pytest.raises(ConversionFailed, match="larger than 500 MB"):
+        site.convert(tmp_path / "huge.pdf")
+
+
 def test_a_long_file_shows_its_first_pages_and_can_be_cancelled(site, save):
     site.choose(save(documents.book(3000)))
     expect(site.page.locator(".prose")).to_contain_text(f"1 About {documents.word(1)}")

@@ -18,10 +18,10 @@ from untypeset.document import (
 )
 from untypeset.errors import UntypesetError
 from untypeset.layout.regions import PageLayout
+from untypeset.limits import FILE_BYTES
 from untypeset.options import Options
 from untypeset.pdf import PdfFile
 from untypeset.pipeline import lay_out_page
-from untypeset.source import read_source
 from untypeset.structure import build_document
 
 T = TypeVar("T")
@@ -49,9 +49,14 @@ _opened: dict[int, Opened] = {}
 documents: dict[int, Built] = {}
 
 
+def check_size(size: int) -> None:
+    """Before the file is read: one far past the limit would not fit in memory."""
+    FILE_BYTES.check(size)
+
+
 def open_file(key: int, data: bytes, password: str, pages: str) -> list[int]:
     options = Options(pages=pages or None, password=password)
-    file = PdfFile(read_source(data), password)
+    file = PdfFile(data, password)
     _opened[key] = Opened(data, file, options, options.page_numbers(file.page_count))
     return _opened[key].numbers
 
@@ -69,8 +74,9 @@ def read_for_lead(key: int, numbers: list[int]) -> bytes:
 
 
 def accept(key: int, layouts: bytes) -> None:
-    """Take what another worker of this page has read."""
-    _keep(key, pickle.loads(layouts))
+    """Take what another worker of this page has read, unless the conversion has since failed."""
+    if key in _opened:
+        _keep(key, pickle.loads(layouts))
 
 
 def pages_for_ocr(key: int) -> list[int]:

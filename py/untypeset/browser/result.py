@@ -41,6 +41,7 @@ def describe_notices(notices: list[Notice]) -> list[Values]:
         {
             "kind": n.kind,
             "page": n.page,
+            "missing": n.missing,
             "text": f"{n.cause} {n.remedy}",
             "places": _places(n.places),
         }

@@ -26,6 +26,7 @@ export interface Mark {
 export interface Notice {
   kind: string;
   page: number | null;
+  missing: boolean; // whether content is absent from the result
   text: string;
   places: Place[];
 }

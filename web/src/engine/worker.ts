@@ -55,6 +55,7 @@ const calls = {
   install: (...packs: Pack[]) => python.install(...packs),
 
   async open({ id, pdf, password, pages }: Source) {
+    call("pages.check_size", pdf.size);
     return call<number[]>("pages.open_file", id, await bytesOf(pdf), password, pages);
   },
   read: (id: number, pages: number[]) => call("pages.read", id, pages),

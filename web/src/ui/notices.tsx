@@ -6,10 +6,10 @@ import { jump } from "./view";
 
 const PAGES_SHOWN = 8;
 
-/** Notices that read alike are said once, with a button for each page. */
+/** Notices that read alike are said once, with a button for each page. Lost content comes first. */
 export function Notices({ notices }: { notices: Notice[] }) {
   const groups = new Map<string, Notice[]>();
-  for (const notice of notices) {
+  for (const notice of notices.toSorted((a, b) => +b.missing - +a.missing)) {
     const wording = translate(notice.kind, notice.text);
     if (!groups.has(wording)) groups.set(wording, []);
     groups.get(wording)!.push(notice);
