@@ -155,7 +155,7 @@ def test_the_next_file_converts_after_an_error_or_a_dead_worker(site, save):
 
 def test_a_file_past_the_size_limit_is_refused_unread(site, tmp_path):
     with (tmp_path / "huge.pdf").open("wb") as file:
-        file.truncate(5_000_000_000)
+        file.truncate(600_000_000)
     with pytest.raises(ConversionFailed, match="larger than 500 MB"):
         site.convert(tmp_path / "huge.pdf")
 
