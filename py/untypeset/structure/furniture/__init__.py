@@ -5,7 +5,7 @@ from untypeset.layout.regions import PageLayout
 from untypeset.page import Style
 from untypeset.structure.furniture.folios import is_page_number
 from untypeset.structure.furniture.overlays import find_overlays
-from untypeset.structure.furniture.rows import MARGIN, outer_rows
+from untypeset.structure.furniture.rows import outer_rows
 from untypeset.structure.furniture.running import Evidence
 
 
