@@ -1,5 +1,6 @@
 """Where the spaces go between the runs of a line."""
 
+import re
 from itertools import pairwise
 
 from untypeset.page import Run
@@ -9,8 +10,11 @@ from untypeset.scripts import is_unspaced
 SPACE = 0.135  # tight justification squeezes a space to about 0.15; kerning stays below this
 DRAWN_SPACE = 0.02  # a space character that takes no room is not one
 IDEOGRAPHIC_SPACE = 0.45  # typesetters put up to a third of an em between Chinese and Latin
+AFTER_NUMBER = 0.28  # a heading's number stands off by more than a Latin word's quarter em
 WIDE_GAP = 1.4  # more than a stretched space: a tab stop
 MONO_ADVANCE = 0.6
+
+_NUMBER = re.compile(r"\d{1,2}(?:\.\d{1,2})*")
 
 
 def separators(runs: list[Run]) -> list[str]:
@@ -25,7 +29,8 @@ def separators(runs: list[Run]) -> list[str]:
         gap = (run.x0 - end) / (em or 1.0)
         last, first = before.text[-1], run.text[0]
         if (last > "\u3000" or first > "\u3000") and (is_unspaced(last) or is_unspaced(first)):
-            found.append(_ideographic_separator(before, run, gap))
+            numbered = before is runs[0] and gap > AFTER_NUMBER and _NUMBER.fullmatch(before.text)
+            found.append(_ideographic_separator(before, run, gap) or (" " if numbered else ""))
         elif gap < SPACE + tracking and not (run.spaced and gap > DRAWN_SPACE):
             found.append("")
         elif gap < MONO_ADVANCE * 1.4:
