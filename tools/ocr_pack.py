@@ -5,7 +5,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from tools.environment import LOCKS, NODE_MODULES, ROOT, cached, pip
-from tools.ocr_weights import quantise
+from tools.ocr_weights import free_height, quantise
 
 RUNTIME = ("ort.wasm.bundle.min.mjs", "ort-wasm-simd-threaded.wasm")
 
@@ -15,6 +15,7 @@ def ocr_files(models: Path | None) -> dict[str, Path]:
     sys.path.insert(0, str(ROOT / "py"))
     from untypeset.errors import OptionError
     from untypeset.ocr.files import find_models
+    from untypeset.ocr.models import ANY_HEIGHT
     from untypeset.ocr.native import NativeModels
 
     source = models or _rapidocr() / "rapidocr/models"
@@ -23,6 +24,7 @@ def ocr_files(models: Path | None) -> dict[str, Path]:
         dictionary = "\n".join(NativeModels(source).alphabet)
         (folder / "dictionary.txt").write_bytes(dictionary.encode())
         quantise(found.recogniser, folder / "recogniser.onnx")
+        free_height(folder / "recogniser.onnx", ANY_HEIGHT)
 
     try:
         found = find_models(source)

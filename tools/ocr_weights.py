@@ -1,4 +1,4 @@
-"""Rewrites the recogniser's large matrices in 8 bits, for a smaller download and faster inference.
+"""Rewrites the recogniser for the browser: large matrices in 8 bits, and lines of any height.
 
 ONNX Runtime's own quantiser makes convolutions that need sample data or run slowly in WebAssembly.
 A pointwise convolution is a matrix product, though, and that has a fast kernel that needs neither.
@@ -18,6 +18,8 @@ CONTRIB = "com.microsoft"
 LEAST_SIDE = 96
 # Unsigned weights give the same sums on every processor; signed ones can overflow on x86.
 ZERO = 128
+# From this version of ONNX on, ReduceMean is written another way. PP-OCR's models are older.
+AXES_AS_INPUT = 18
 
 
 def quantise(source: Path, target: Path) -> None:
@@ -48,6 +50,28 @@ def quantise(source: Path, target: Path) -> None:
     if all(opset.domain != CONTRIB for opset in model.opset_import):
         model.opset_import.append(make_opsetid(CONTRIB, 1))
     onnx.save(model, target)
+
+
+def free_height(path: Path, name: str) -> None:
+    """Let the recogniser take lower lines too, and give its input's height that name to say so.
+
+    It was trained on several heights. Only its last pooling, over all three rows, assumes one.
+    """
+    model = onnx.load(path)
+    graph = model.graph
+    version = next(opset.version for opset in model.opset_import if not opset.domain)
+    for index, node in enumerate(graph.node):
+        sizes = {a.name: list(a.ints) for a in node.attribute}
+        pools = node.op_type == "AveragePool" and version < AXES_AS_INPUT
+        if pools and sizes["kernel_shape"] == sizes.get("strides") == [3, 2]:
+            row = f"{node.input[0]}.row"
+            mean = make_node("AveragePool", [row], node.output, kernel_shape=[1, 2], strides=[1, 2])
+            graph.node.insert(index, make_node("ReduceMean", node.input, [row], axes=[2]))
+            graph.node[index + 1].CopyFrom(mean)
+            graph.input[0].type.tensor_type.shape.dim[2].dim_param = name
+            del graph.value_info[:]
+            onnx.save(model, path)
+            return
 
 
 def _fold_constants(source: Path, target: Path) -> None:

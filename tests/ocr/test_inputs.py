@@ -7,10 +7,13 @@ import onnx
 import pytest
 from PIL import ExifTags, Image, ImageOps
 
-from scanned import ENGLISH, photographs, saved, scan, typeset
+from scanned import CHINESE, ENGLISH, photographs, saved, scan, typeset
+from tools.ocr_weights import free_height, quantise
 from untypeset import Options, convert
 from untypeset.errors import InputError, NoTextError, OptionError
 from untypeset.ocr.files import find_models
+from untypeset.ocr.models import ANY_HEIGHT
+from untypeset.ocr.native import load_models
 
 
 @pytest.fixture(scope="module")
@@ -76,3 +79,14 @@ def test_other_models_are_taken_from_a_folder_with_their_dictionary(tmp_path):
 
     (tmp_path / "dict.txt").write_text(dictionary.replace("e\n", "E\n"), "utf-8")
     assert convert(pdf, options).markdown().strip() == ENGLISH.replace("e", "E")
+
+
+def test_the_browsers_smaller_recogniser_reads_the_same(tmp_path):
+    usual, rewritten = find_models(None), tmp_path / "rec.onnx"
+    (tmp_path / "det.onnx").write_bytes(usual.detector.read_bytes())
+    quantise(usual.recogniser, rewritten)
+    free_height(rewritten, ANY_HEIGHT)
+    assert rewritten.stat().st_size < usual.recogniser.stat().st_size / 3
+    assert load_models(tmp_path).height == ANY_HEIGHT
+    document = convert(scan(f"{ENGLISH}\n\n{CHINESE}"), Options(ocr=True, ocr_models=tmp_path))
+    assert document.markdown().strip().split("\n\n") == [ENGLISH, CHINESE]

@@ -8,9 +8,8 @@ import numpy as np
 from untypeset.geometry import Box
 from untypeset.ocr.bands import Band, Strip, band_around, cut
 from untypeset.ocr.ink import REACH
-from untypeset.ocr.models import Models
 from untypeset.ocr.raster import Array, ink_of, spans, window
-from untypeset.ocr.reading import IDEOGRAPH, SURE, Reading, read_line
+from untypeset.ocr.reading import IDEOGRAPH, SURE, LineReader, Reading
 from untypeset.ocr.upright import turned
 from untypeset.ocr.words import TextLine, text_line
 
@@ -26,8 +25,10 @@ GUTTER = 1.6
 COLUMN = 8
 
 
-async def read_band(image: Array, band: Band, line_height: float, models: Models) -> list[TextLine]:
-    whole = await read_whole(image, band, models)
+async def read_band(
+    image: Array, band: Band, line_height: float, reader: LineReader
+) -> list[TextLine]:
+    whole = await read_whole(image, band, reader)
     rows = []
     if band.vertical and not any(IDEOGRAPH.search(line.text) for line in whole):
         rows = _rows(image, band, line_height)
@@ -35,18 +36,18 @@ async def read_band(image: Array, band: Band, line_height: float, models: Models
             rows = []
     elif band.height > TWO_LINES * line_height and not (whole and whole[0].confidence > SURE):
         rows = _rows(image, band, line_height)
-    read = [await read_whole(image, band_around(row), models) for row in rows]
+    read = [await read_whole(image, band_around(row), reader) for row in rows]
     if sum(lines[0].confidence for lines in read if lines) > SURE * len(rows):
         return [line for lines in read for line in lines]
     return whole
 
 
-async def read_whole(image: Array, band: Band, models: Models) -> list[TextLine]:
+async def read_whole(image: Array, band: Band, reader: LineReader) -> list[TextLine]:
     """The band as one row of text. One that runs down the page is tried both ways round."""
     best, lines = NOISE, []
     for turn in (270, 90) if band.vertical else (0,):
         view, level = turned(image, turn), band.turned(turn, image)
-        reading = await read_line(cut(view, level).pixels, models)
+        reading = await reader.read(cut(view, level).pixels)
         if reading.confidence > best:
             best = reading.confidence
             parts = _columns(cut(view, level, REACH), reading, band.height)

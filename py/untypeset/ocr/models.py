@@ -7,11 +7,18 @@ import numpy as np
 
 from untypeset.ocr.raster import Array
 
+# The name of the height of a recogniser's input, once the build has made it take any.
+ANY_HEIGHT = "any_height"
+
 
 class Models(Protocol):
     @property
     def alphabet(self) -> Sequence[str]:
         """The recogniser's dictionary. Its classes are a blank, these, and a space."""
+
+    @property
+    def height(self) -> int | str:
+        """What the recogniser states for the height of its input."""
 
     async def detect(self, tensor: Array) -> Array:
         """For each pixel, the chance that it lies in the core of a line of text."""

@@ -23,6 +23,7 @@ class NativeModels:
         files = find_models(folder)
         self._detector = _session(files.detector, threads)
         self._recogniser = _session(files.recogniser, threads)
+        self.height: int | str = self._recogniser.get_inputs()[0].shape[2]
         dictionary = self._recogniser.get_modelmeta().custom_metadata_map.get("character", "")
         if not dictionary and files.dictionary:
             dictionary = files.dictionary.read_text("utf-8-sig", "replace")

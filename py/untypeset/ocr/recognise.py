@@ -12,7 +12,7 @@ from untypeset.ocr.leftovers import find_leftovers
 from untypeset.ocr.lines import read_band, read_whole
 from untypeset.ocr.marks import complete_bands
 from untypeset.ocr.models import Models
-from untypeset.ocr.reading import SURE
+from untypeset.ocr.reading import SURE, LineReader
 from untypeset.ocr.rules import find_rules, split_at_rules
 from untypeset.ocr.scan import Scan, scan_page
 from untypeset.ocr.spelling import tidy
@@ -60,9 +60,10 @@ async def _read_scan(scan: Scan, number: int, models: Models) -> Page:
     leftovers = find_leftovers(image, bands, rules, height)
     bands, guesses, signs = complete_bands(bands, lone, leftovers.marks, height)
 
-    read = [await read_band(image, band, height, models) for band in bands]
+    reader = LineReader(models)
+    read = [await read_band(image, band, height, reader) for band in bands]
     lines = [line for found in read for line in found]
-    guessed = [await read_whole(image, band, models) for band in guesses]
+    guessed = [await read_whole(image, band, reader) for band in guesses]
     lines += [line for found in guessed for line in found if _is_print(line)]
     tidy(lines)
     steady_sizes(lines)

@@ -12,6 +12,7 @@ from untypeset.page import Page
 class WebModels:
     def __init__(self, inference: Any) -> None:
         self._inference = inference
+        self.height: int | str = inference.height
         self.alphabet: list[str] = inference.dictionary.split("\n")
 
     async def detect(self, tensor: Array) -> Array:

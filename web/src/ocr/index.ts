@@ -38,6 +38,7 @@ export async function loadInference(urls: Record<string, string>) {
 
   return {
     dictionary: new TextDecoder().decode(dictionary),
+    height: (recogniser.inputMetadata[0] as Ort.InferenceSession.TensorValueMetadata).shape[2],
     detect: async (input: PyBuffer) => (await run(detector, input)).data,
     read: async (input: PyBuffer) => likeliest(await run(recogniser, input)),
   };
