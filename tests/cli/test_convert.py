@@ -8,8 +8,8 @@ import pikepdf
 import pytest
 
 from handmade import make_pdf, text
-from untypeset.cli.console import summarise
 from untypeset.document import Notice
+from untypeset.output.notices import summarise
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's devices and limits")
 

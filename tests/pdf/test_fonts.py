@@ -187,3 +187,38 @@ def test_weight_and_pitch_of_a_nameless_font():
 @pytest.mark.parametrize("name", ["#CB#CE#CC#E5", "ABCDEF+#E5#AE#8B#E4#BD#93"])
 def test_chinese_font_names(name):
     assert drawn(simple(name), "(a)").runs[0].style.font == "宋体"
+
+
+@pytest.mark.parametrize(
+    ("codes", "stated", "expected"),
+    [
+        ("\x84\x88\xa7", "", "†•§"),
+        ("z\xaao\xff", "", "złoß"),
+        ("abc", "1 beginbfrange <61> <63> <2750> endbfrange", "abc"),
+    ],
+    ids=["TS1", "T1", "through Ghostscript"],
+)
+def test_bitmap_fonts_go_by_the_encodings_of_tex(codes, stated, expected):
+    names = "".join(f" {ord(code)}/a{ord(code)}" for code in codes)
+    font = f"/T<</Subtype/Type3/ToUnicode 5 0 R/Encoding<</Differences[{names}]>>>>"
+    page = read_page(text(codes, font="T"), fonts=font, objects={5: stream(stated)})
+    assert words_of(page) == [expected]
+
+
+@pytest.mark.parametrize(
+    ("code", "stated", "expected"),
+    [("\n", "F095", "•"), ("!", "E123", "\ufffd"), ("A", "F041", "A")],
+)
+def test_a_private_character_is_not_read_as_its_code_in_a_subset(code, stated, expected):
+    page = read_page(
+        text("Some words") + text(code, y=200, font="T"),
+        fonts="/T<</Subtype/TrueType/BaseFont/Icons/ToUnicode 5 0 R>>",
+        objects={5: stream(f"1 beginbfchar <{ord(code):02x}> <{stated}> endbfchar")},
+    )
+    assert words_of(page)[2:] == [expected]
+
+
+def test_unknown_glyphs_of_a_font_without_widths_are_owned_up_to():
+    font = "/T<</BaseFont/Lost/FirstChar 97/Widths[0 0]/Encoding<</Differences[97/G21/G22]>>>>"
+    page = read_page(text("abab", font="T"), fonts=font)
+    assert [notice.kind for notice in page.notices] == ["garbled"]

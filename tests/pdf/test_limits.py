@@ -72,3 +72,9 @@ def test_the_manual_states_every_limit():
         if isinstance(limit, limits.Limit):
             (row,) = [line for line in manual.splitlines() if f"`{limit.kind}`" in line]
             assert f" {limit.most:,} " in row or f" {limit.most // limits.MEGABYTE} MB " in row
+
+
+def test_a_hopeless_page_is_refused_before_it_is_drawn():
+    # Drawing it would meet the limit on items first.
+    with pytest.raises(LimitError, match="drawing operators"):
+        PdfFile(page_of(b"0 0 m 9 9 l S ", limits.OPERATORS.most + 1)).page(1)

@@ -141,3 +141,37 @@ def test_a_sideways_page_is_turned_upright(rotation, turn):
     main, number = page.runs
     assert (page.width, page.height, page.turn) == (800, 600, turn)
     assert (main.x0, main.x1, main.baseline, main.angle, number.angle) == (50, 98, 100, 0, 90)
+
+
+def test_an_ascii85_image_may_hold_the_letters_that_end_an_image():
+    image = "BI /W 9/H 9/BPC 8/CS/G/F[/A85] ID\nabcdEI\nabc(defghijklmnop~>\nEI "
+    assert words_of(read_page(image + text("after"))) == ["after"]
+
+
+@pytest.mark.parametrize("own", ["/Resources<</ProcSet[/PDF]>>", ""])
+def test_a_form_finds_the_fonts_of_its_page(own):
+    form = stream(text("你好"), f"/Subtype/Form/BBox[0 0 600 800]{own}")
+    page = read_page("/X Do", resources="/XObject<</X 5 0 R>>", objects={5: form})
+    assert words_of(page) == ["你好"]
+
+
+@pytest.mark.parametrize("entry", ["/Resources null", "/Resources<<>>", "/Contents[51 0 R null]"])
+def test_empty_entries_of_a_page_count_as_absent(entry):
+    page = read_page(text("你好"), page=entry)
+    assert (words_of(page), page.notices) == (["你好"], [])
+
+
+@pytest.mark.parametrize(
+    ("rule", "words"),
+    [("96.7 700 3.6 0.4", ["mm_"]), ("68.4 700 3.6 0.4", ["_mm"]), ("96.7 703 3.6 0.4", ["mm"])],
+)
+def test_a_short_rule_on_the_baseline_is_an_underscore(rule, words):
+    page = read_page(f"BT /F1 12 Tf 120 Tz 72 700 Td (mm) Tj ET {rule} re f")
+    assert (words_of(page), len(page.rules)) == (words, words == ["mm"])
+
+
+def test_a_stroke_over_an_l_makes_a_polish_letter():
+    font = "/T<</BaseFont/CMR10/FirstChar 1/Widths[278]/Encoding<</Differences[1/suppress]>>"
+    font += "/FontDescriptor<</MissingWidth 500>>>>"
+    page = read_page(r"BT /T 10 Tf 72 700 Td [(z\001) 278 (loty)] TJ ET", fonts=font)
+    assert words_of(page) == ["złoty"]

@@ -78,7 +78,7 @@ def test_unseen_text_is_left_out_and_counted(content):
 def test_text_that_shows_is_kept(content):
     page = read(f"q {content} Q {PROSE}")
     assert "word" in words_of(page)
-    assert not page.notices
+    assert kinds(page) in ([], ["picture-page"])
 
 
 @pytest.mark.parametrize("content", [f"{SHEET} 3 Tr {PROSE}", PROSE + SHEET])
@@ -106,11 +106,10 @@ def test_a_scan_needs_ocr(content):
     [
         "",
         "q 90 0 0 90 0 0 cm /Photo Do Q",
-        SHEET + text("Annual Report", y=300, size=30),
         "q 500 0 0 680 50 70 cm /Photo Do Q" + text("Figure 3. The site", y=750),
     ],
 )
-def test_blank_pages_covers_and_figures_are_not_scans(content):
+def test_blank_pages_and_figures_are_not_scans(content):
     page = read(content)
     assert not page.needs_ocr and not page.notices
 
@@ -141,3 +140,76 @@ def test_a_stray_unknown_glyph_keeps_its_place():
     page = read(PROSE + text("a", font="T"), NAMELESS)
     assert (words_of(page)[-1], page.needs_ocr) == ("\ufffd", False)
     assert kinds(page) == ["unknown-characters"]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        f"% set the ink (black)\n0 g {WORD}",
+        f"1 J 40 w 85 504 m 85 504 l S 1 g {WORD}",
+        f"BT /D 40 Tf 68 490 Td (l) Tj ET 1 g {WORD}",
+        "0.7 g " + text("word", x=72.5, y=300.5) + f"1 g {WORD}",
+        "0.5 g " + text("word", x=74, y=302) + f"0 g {WORD}",
+    ],
+    ids=["after a comment", "on a dot", "on a glyph", "embossed", "with a shadow"],
+)
+def test_text_with_effects_is_kept_once(content):
+    page = read(f"q {content} Q {PROSE}", "/D<</Subtype/Type1/BaseFont/ZapfDingbats>>")
+    assert (words_of(page).count("word"), kinds(page)) == (1, [])
+
+
+def test_text_that_masks_a_gradient_is_read():
+    form = "/Subtype/Form/BBox[0 0 600 800]/Resources<</Font<</F1<</BaseFont/Helvetica>>>>>>"
+    page = read_page(
+        f"/Mask gs 1 0 0 rg {BOX}",
+        resources="/ExtGState<</Mask<</SMask<</S/Alpha/G 5 0 R>>>>>>",
+        objects={5: stream(f"0 0 9 9 re f {WORD}", form)},
+    )
+    assert (words_of(page), len(page.fills)) == (["word"], 1)
+
+
+def annotated(content, annotation):
+    stamp = stream("1 g 0 0 99 30 re f 0 g BT /F1 9 Tf 60 2 Td (PAID) Tj ET", "/BBox[0 0 99 30]")
+    return read_page(
+        content,
+        page=f"/Annots[<</Rect[60 490 159 520]{annotation}>>]",
+        resources=RESOURCES,
+        catalog="/OCProperties<</D<</OFF[7 0 R]>>>>",
+        objects=PICTURES | {7: "<</Type/OCG>>", 9: stamp},
+    )
+
+
+@pytest.mark.parametrize(
+    ("annotation", "words", "notices"),
+    [
+        ("/Subtype/Square/IC[0 0 0]", [], ["hidden-text"]),
+        ("/Subtype/Square/IC[1 1 0]/CA 0.4", ["word"], []),
+        ("/Subtype/Square/C[1 0 0]", ["word"], []),
+        ("/Subtype/Stamp/AP<</N 9 0 R>>/CA 0.5", ["word", "PAID"], []),
+        ("/Subtype/Stamp/AP<</N 9 0 R>>/OC 7 0 R", ["word"], []),
+        ("/Subtype/Text/Contents(Agreed?)", ["word"], ["comments"]),
+        ("/Subtype/Highlight", ["word"], []),
+    ],
+)
+def test_annotations_show_as_in_a_viewer(annotation, words, notices):
+    page = annotated(WORD, annotation)
+    assert (words_of(page), kinds(page)) == (words, notices)
+
+
+def test_a_reviewer_strikes_out_with_a_rule():
+    (rule,) = annotated(WORD, "/Subtype/StrikeOut").rules
+    assert rule[:4] == (60, 294.75, 159, 295.25)
+
+
+def test_a_scanned_form_that_is_filled_in_is_a_scan():
+    page = annotated(SHEET, "/Subtype/FreeText/Contents(Jane)")
+    assert (words_of(page), kinds(page)) == (["Jane"], ["scan"])
+
+
+def test_a_picture_that_fills_a_page_with_few_words_is_mentioned():
+    page = read(SHEET + text("CONFIDENTIAL", y=300, size=30))
+    assert (page.needs_ocr, kinds(page), page.notices[0].missing) == (
+        False,
+        ["picture-page"],
+        False,
+    )

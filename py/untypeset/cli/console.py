@@ -6,11 +6,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
-from untypeset.document import Notice
 from untypeset.errors import PasswordError, UntypesetError
 from untypeset.output.escape import one_line
 
-PAGES_LISTED = 12  # ranges, in a notice that holds for many pages; the JSON has them all
 BAR_DELAY = 0.3  # seconds: work that ends sooner needs no bar
 
 
@@ -55,27 +53,3 @@ def explain(error: Exception) -> str:
         trace = trace.tb_next
     where = trace and f" at {Path(trace.tb_frame.f_code.co_filename).name}:{trace.tb_lineno}"
     return f"This is a fault in untypeset; please report it. {error!r:.200}{where or ''}"
-
-
-def summarise(notices: list[Notice]) -> list[str]:
-    """A line for each kind of notice, with all the pages that it holds for."""
-    groups: dict[tuple[str, str], list[Notice]] = {}
-    for notice in notices:
-        groups.setdefault((notice.kind, notice.remedy), []).append(notice)
-    lines = []
-    for group in groups.values():
-        first = group[0]
-        same = {notice.page for notice in group if notice.page and notice.cause == first.cause}
-        others = {notice.page for notice in group if notice.page} - same
-        where = f"{_pages(same).capitalize()}: " if same else ""
-        likewise = f" Likewise on {_pages(others)}." if others else ""
-        lines.append(f"{where}{first.cause}{likewise} {first.remedy}")
-    return lines
-
-
-def _pages(pages: set[int]) -> str:
-    firsts = sorted(page for page in pages if page - 1 not in pages)
-    lasts = sorted(page for page in pages if page + 1 not in pages)
-    ranges = [f"{a}" if a == b else f"{a}-{b}" for a, b in zip(firsts, lasts, strict=True)]
-    more = f",… ({len(pages)} in all)" if len(ranges) > PAGES_LISTED else ""
-    return f"page{'s' * (len(pages) > 1)} {','.join(ranges[:PAGES_LISTED])}{more}"

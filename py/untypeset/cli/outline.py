@@ -4,13 +4,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from untypeset.cli.console import progress, say, summarise
+from untypeset.cli.console import progress, say
 from untypeset.cli.files import Saver
 from untypeset.cli.plan import Job
 from untypeset.cli.reading import prepare_process, read_input, with_password
 from untypeset.document import TocEntry
 from untypeset.errors import InputError, NoTextError
 from untypeset.options import Options
+from untypeset.output.notices import summarise
 from untypeset.output.toc import Format, limit_depth, read_toc, restore_places, write_toc
 from untypeset.pipeline import convert
 from untypeset.toc import extract_toc

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import click
 
-from untypeset.cli.console import explain, progress, say, summarise
+from untypeset.cli.console import explain, progress, say
 from untypeset.cli.files import Saver, WriteError
 from untypeset.cli.plan import IMAGE_FOLDER_SUFFIX, Job, Plan
 from untypeset.cli.reading import prepare_process, read_input, with_password
@@ -18,6 +18,7 @@ from untypeset.document import Document, TableStyle
 from untypeset.options import Options
 from untypeset.output.json import write_json
 from untypeset.output.markdown import images_of
+from untypeset.output.notices import summarise
 from untypeset.output.split import split_markdown
 from untypeset.parallel import map_unordered
 from untypeset.pipeline import convert

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from unicodedata import category
 
 from untypeset.captions import read_label
-from untypeset.document import Block, Heading, List, Quote, plain_text, walk
+from untypeset.document import Block, Heading, List, PageInfo, Quote, plain_text, walk
+from untypeset.geometry import Box
 from untypeset.output.escape import one_line
 
 EXTERNAL = re.compile("https?://|mailto:", re.IGNORECASE)
-INTERNAL = re.compile(r"#page=(\d{1,9})(?:&y=(-?\d+(?:\.\d+)?))?")
+INTERNAL = re.compile(r"#page=(\d{1,9})(?:&y=(-?\d+(?:\.\d+)?))?(?:&x=(\d{1,9}))?")
 AIM = 16  # points: producers aim at a heading's baseline, or up to a line above it
 WORDIEST = 3  # times a title's length: in longer wording, the title is there by chance
 
@@ -25,7 +26,8 @@ class Start(NamedTuple):
 class Targets:
     """Finds the heading that a place in the PDF stands for, in one Markdown file or several."""
 
-    def __init__(self, files: dict[str, list[Block]]) -> None:
+    def __init__(self, files: dict[str, list[Block]], pages: list[PageInfo]) -> None:
+        self._turned = {page.number: page for page in pages if page.turn}
         self._anchors: dict[int, tuple[str, str]] = {}
         self._starts: dict[int, list[Start]] = defaultdict(list)
         for name, blocks in files.items():
@@ -36,7 +38,12 @@ class Targets:
                 if not isinstance(block, List | Quote):
                     title = _letters(title_of(block)) if isinstance(block, Heading) else ""
                     for page, box in block.places:
-                        self._starts[page].append(Start(box.top, title, block))
+                        self._starts[page].append(Start(self._top(page, box), title, block))
+
+    def _top(self, number: int, box: Box) -> float:
+        """How far down the page a box is, with the page's text upright."""
+        page = self._turned.get(number)
+        return box.turned(page.turn, page.width, page.height).top if page else box.top
 
     def address(self, heading: Block, from_file: str) -> str:
         name, anchor = self._anchors[id(heading)]
@@ -54,6 +61,8 @@ class Targets:
         wording = _letters(text)
         named = [start for start in starts if _names(wording, start.title)]
         y = float(match[2] or 0)
+        if match[3]:
+            y = self._top(int(match[1]), Box(float(match[3]), y, float(match[3]), y))
         top, _, block = min(named or starts, key=lambda start: abs(start.top - y))
         if not isinstance(block, Heading):
             return ""

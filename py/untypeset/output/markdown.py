@@ -4,7 +4,9 @@ import math
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import partial
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from untypeset.document import (
@@ -15,6 +17,7 @@ from untypeset.document import (
     Formula,
     Heading,
     Image,
+    Notice,
     PageInfo,
     Paragraph,
     Span,
@@ -25,6 +28,7 @@ from untypeset.document import (
 from untypeset.output import inline
 from untypeset.output.blocks import LIST_BREAK, BlockWriter, first_page, would_renumber
 from untypeset.output.links import Targets, anchors, title_of
+from untypeset.output.notices import name_pages
 
 NOTE_LABEL = re.compile(r"[^\W_]+(?:-[^\W_]+)*")  # what every renderer takes as it is
 
@@ -56,7 +60,7 @@ def map_markdown(
     image_folder: str = "",
 ) -> Markdown:
     """The Markdown, and where each top-level block stands in it."""
-    targets = Targets({"": document.blocks})
+    targets = Targets({"": document.blocks}, document.pages)
     return write_file(
         "",
         document.blocks,
@@ -83,7 +87,7 @@ def write_file(
     writer = BlockWriter(tables, image_folder, resolve, _note_labels(blocks), deque(pages))
     parts: list[tuple[str, Block | None]] = []
     previous = None
-    for block in blocks:
+    for block in blocks if pages else _merge_notices(blocks):
         parts += [(marker, None) for marker in writer.page_markers(first_page(block))]
         if text := writer.write(block):
             if previous and would_renumber(previous, block):
@@ -103,6 +107,17 @@ def write_file(
             stretches.append(Stretch(line, end, source))
         line = end + 1
     return Markdown("\n".join([text + "\n" for text, _ in parts]), stretches)
+
+
+def _merge_notices(blocks: list[Block]) -> Iterator[Block]:
+    """One marker for each stretch of pages that are missing for the same reason."""
+    for cause, group in groupby(blocks, lambda b: isinstance(b, Notice) and b.page and b.cause):
+        run = list(group)
+        pages = {block.page for block in run if isinstance(block, Notice) and block.page}
+        if isinstance(first := run[0], Notice) and cause and len(pages) > 1:
+            yield replace(first, cause=f"{cause} Likewise on {name_pages(pages - {min(pages)})}.")
+        else:
+            yield from run
 
 
 def contents_list(blocks: list[Block], targets: Targets, from_file: str) -> str:

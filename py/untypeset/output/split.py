@@ -26,7 +26,7 @@ def split_markdown(
 ) -> list[Chapter]:
     """Files that link to each other. The contents list goes in the front file."""
     files = chapters(document, level, front=toc)
-    targets = Targets(files)
+    targets = Targets(files, document.pages)
     marked = {page.number: page for page in document.pages if page_markers}
     written = []
     for index, (name, blocks) in enumerate(files.items()):

@@ -1,10 +1,12 @@
-"""What a viewer draws over a page: links, filled-in fields and typed notes."""
+"""What a viewer draws over a page: links, filled-in fields, typed notes, stamps and marks."""
 
 from contextlib import suppress
 
+from untypeset.document import Notice
 from untypeset.geometry import Box
-from untypeset.page import ASCENT, DESCENT, Link, Run, Style
+from untypeset.page import ASCENT, DESCENT, Link, Rule, Run, Style
 from untypeset.pdf.content import Interpreter
+from untypeset.pdf.layers import Layers
 from untypeset.pdf.matrix import IDENTITY, Matrix, multiply, transform_box
 from untypeset.pdf.navigation import Destinations, tidy
 from untypeset.pdf.objects import DAMAGE, Dictionary, Stream, as_dictionary, decode_text, resolve
@@ -12,6 +14,10 @@ from untypeset.pdf.state import Canvas
 
 _HIDDEN, _NO_VIEW = 1 << 1, 1 << 5
 _PASSWORD, _PUSH_BUTTON = 1 << 13, 1 << 16
+# Those whose /Contents a viewer shows in a note beside the page.
+_COMMENTS = {"Text", "Highlight", "Underline", "Squiggly", "StrikeOut", "Caret", "Square", "Circle"}
+# In points: the line that strikes out.
+_STROKE = 0.5
 # Real fields have a parent or two.
 _MOST_ANCESTORS = 16
 # In points: what viewers use for a field whose appearance they have to make up.
@@ -27,7 +33,7 @@ def read_links(page: Dictionary, matrix: Matrix, destinations: Destinations) -> 
             continue
         with suppress(*DAMAGE):
             if target := _target(annotation, destinations):
-                links += [Link(*box, target) for box in _link_boxes(annotation, matrix)]
+                links += [Link(*box, target) for box in _line_boxes(annotation, matrix)]
     return links
 
 
@@ -35,15 +41,14 @@ def _target(link: Dictionary, destinations: Destinations) -> str:
     if uri := link.child("A").string("URI"):
         is_wide = uri.startswith(b"\xfe\xff")
         return (decode_text(uri) if is_wide else uri.decode(errors="replace")).strip(" \0\r\n")
-    page, top = destinations.target_of(link)
-    return f"#page={page}&y={round(top or 0)}" if page else ""
+    return destinations.address_of(link)
 
 
-def _link_boxes(link: Dictionary, matrix: Matrix) -> list[Box]:
-    """A link that wraps has a quadrilateral for each line."""
-    points = link.numbers("QuadPoints")
+def _line_boxes(annotation: Dictionary, matrix: Matrix) -> list[Box]:
+    """An annotation that wraps has a quadrilateral for each line."""
+    points = annotation.numbers("QuadPoints")
     if len(points) < 16:
-        return [transform_box(link.numbers("Rect"), matrix)]
+        return [transform_box(annotation.numbers("Rect"), matrix)]
     quads = [points[start : start + 8] for start in range(0, len(points) - 7, 8)]
     return [
         transform_box((min(q[::2]), min(q[1::2]), max(q[::2]), max(q[1::2])), matrix) for q in quads
@@ -51,17 +56,47 @@ def _link_boxes(link: Dictionary, matrix: Matrix) -> list[Box]:
 
 
 def draw_annotations(
-    page: Dictionary, matrix: Matrix, interpreter: Interpreter, canvas: Canvas
+    page: Dictionary, matrix: Matrix, interpreter: Interpreter, canvas: Canvas, layers: Layers
 ) -> None:
+    has_comments = False
+    own_runs = len(canvas.page.runs)
     for annotation in map(as_dictionary, page.several("Annots")):
-        if annotation.name("Subtype") not in ("Widget", "FreeText"):
-            continue
-        if annotation.integer("F") & (_HIDDEN | _NO_VIEW):
+        kind = annotation.name("Subtype")
+        if kind in ("Link", "Popup") or annotation.integer("F") & (_HIDDEN | _NO_VIEW):
             continue
         with suppress(*DAMAGE):
             box = transform_box(annotation.numbers("Rect"), matrix)
-            if box.area and canvas.page.box.holds(box):
+            if layers.hides(annotation.get("OC")):
+                continue
+            has_comments |= kind in _COMMENTS and bool(annotation.text("Contents").strip())
+            if not (box.area and canvas.page.box.holds(box)):
+                continue
+            if kind in ("Widget", "FreeText", "Stamp"):
                 _draw(_with_inherited(annotation), box, matrix, interpreter, canvas.page.runs)
+            elif kind == "StrikeOut":
+                canvas.page.rules += map(_stroke_through, _line_boxes(annotation, matrix))
+            elif kind == "Square" and _is_opaque(annotation):
+                canvas.covers.append((len(canvas.page.runs), box))
+    canvas.annotated = canvas.page.runs[own_runs:]
+    if has_comments:
+        cause = "Comments on this page were left out."
+        remedy = "Read them in a PDF viewer."
+        canvas.page.notices.append(Notice("comments", canvas.page.number, cause, remedy))
+
+
+def _stroke_through(line: Box) -> Rule:
+    middle = (line.top + line.bottom) / 2
+    return Rule(line.x0, middle - _STROKE / 2, line.x1, middle + _STROKE / 2)
+
+
+def _is_opaque(square: Dictionary) -> bool:
+    """Whether it is filled, and neither it nor its appearance lets the page show through."""
+    states = square.child("AP").child("N").child("Resources").child("ExtGState").values()
+    return bool(square.numbers("IC")) and all(
+        min(settings.number("CA", 1), settings.number("ca", 1)) >= 1
+        and settings.name("BM") in ("", "Normal")
+        for settings in (square, *map(as_dictionary, states))
+    )
 
 
 def _with_inherited(widget: Dictionary) -> Dictionary:
@@ -88,9 +123,12 @@ def _draw(
     count = len(runs)
     appearance = field.child("AP").value("N")
     if type(appearance) is Stream:
-        interpreter.draw_appearance(appearance, multiply(_fit(appearance, field), matrix))
-    if len(runs) == count and not field.integer("Ff") & _PASSWORD:
-        key = "V" if field.name("Subtype") == "Widget" else "Contents"
+        see_through = field.number("CA", 1) < 1
+        interpreter.draw_appearance(
+            appearance, multiply(_fit(appearance, field), matrix), see_through
+        )
+    key = {"Widget": "V", "FreeText": "Contents"}.get(field.name("Subtype"))
+    if key and len(runs) == count and not field.integer("Ff") & _PASSWORD:
         values = [decode_text(v) for v in map(resolve, field.several(key)) if type(v) is bytes]
         runs += _write(", ".join(values), box)
 

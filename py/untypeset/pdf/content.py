@@ -13,7 +13,14 @@ from untypeset.pdf.layers import Layers
 from untypeset.pdf.marks import read_mark
 from untypeset.pdf.matrix import IDENTITY, Matrix, intersect, multiply, transform_box
 from untypeset.pdf.objects import DAMAGE, Dictionary, Stream, resolve
-from untypeset.pdf.operators import GLUED, IGNORED, PATH_STEPS, escape_nested, split_operators
+from untypeset.pdf.operators import (
+    GLUED,
+    IGNORED,
+    PATH_STEPS,
+    count_common,
+    escape_nested,
+    split_operators,
+)
 from untypeset.pdf.paths import clip_of, paint
 from untypeset.pdf.pictures import add_image, add_inline_image
 from untypeset.pdf.resources import Resources
@@ -52,17 +59,20 @@ class Interpreter:
         self._resources = Resources(page.child("Resources"), self._fonts)
         self._state.matrix = matrix
         # Content may be cut into streams between any two tokens.
-        self._run(b"\n".join([self._read(resolve(part)) for part in page.several("Contents")]))
+        parts = [part for part in page.several("Contents") if part is not None]
+        self._run(b"\n".join([self._read(resolve(part)) for part in parts]))
         if page.get("Contents") and page.value("Contents") is None:
             self._canvas.damaged = True
 
-    def draw_appearance(self, form: Stream, matrix: Matrix) -> None:
-        self._state = State(matrix, self._canvas.page.box)
+    def draw_appearance(self, form: Stream, matrix: Matrix, see_through: bool) -> None:
+        self._state = State(matrix, self._canvas.page.box, veiled=see_through)
         self._text.mcid, self._text.hidden = UNMARKED, False
         self._draw_form(form)
 
     def _run(self, content: bytes) -> None:
         allowed = OPERATORS.most - self._operators
+        if len(content) > 2 * OPERATORS.most:  # refuse what is hopeless without drawing it first
+            OPERATORS.check(count_common(content))
         count = unknown = 0
         for count, (operands, operator) in enumerate(split_operators(content), 1):
             if count > allowed:
@@ -131,6 +141,9 @@ class Interpreter:
     def _set_parameters(self, operands: str) -> None:
         for field, value in self._resources.parameters[operands]:
             setattr(self._state, field, value)
+        if self._state.masked and (mask := self._resources.lettered_masks[operands]):
+            with self._canvas.text_only():  # as browsers draw letters filled with a gradient
+                self._draw_form(mask)
 
     def _set_fill_space(self, operands: str) -> None:
         self._state.fill_space, self._state.fill = self._resources.spaces[operands], 0
@@ -247,7 +260,7 @@ class Interpreter:
     # Pictures and forms
 
     def _draw_object(self, operands: str) -> None:
-        entry = self._resources.drawing(operands)
+        entry = self._resources.find("XObject", operands)
         stream = resolve(entry)
         if type(stream) is not Stream:
             self._canvas.damaged = self._canvas.damaged or entry is not None
@@ -270,7 +283,7 @@ class Interpreter:
         self._saved, self._marks = [], []
         if form.key not in self._opened:  # a chart may draw one marker many thousand times
             own = form.child("Resources")
-            resources = Resources(own, self._fonts) if own else None
+            resources = Resources(own, self._fonts, self._resources) if own else None
             self._opened[form.key] = (
                 self._read(form),
                 resources,

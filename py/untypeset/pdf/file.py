@@ -16,6 +16,7 @@ from untypeset.pdf.orientation import place_runs, upright_turn
 from untypeset.pdf.state import Canvas
 from untypeset.pdf.tags import StructureTree
 from untypeset.pdf.tree import frame_of
+from untypeset.pdf.underscores import restore_underscores
 from untypeset.pdf.visibility import set_aside_unseen
 from untypeset.turning import turn_page
 
@@ -50,13 +51,14 @@ class PdfFile:
         canvas = Canvas(page, damaged=not attributes)
         interpreter = Interpreter(canvas, self._fonts, self._layers)
         interpreter.draw_page(attributes, frame.matrix)
-        draw_annotations(attributes, frame.matrix, interpreter, canvas)
+        draw_annotations(attributes, frame.matrix, interpreter, canvas, self._layers)
         page.links = read_links(attributes, frame.matrix, self._destinations)
         _settle_text(canvas)
         page.tags = self._structure.tags(attributes, page)
         turn = upright_turn(page.runs, frame.rotation)
         turn_page(page, turn)
         page.turn = (turn - frame.rotation) % 360
+        restore_underscores(page)
         note_unread(canvas)
         if page.needs_ocr:  # its few words are a stamp, and say nothing of which way up it is
             turn_page(page, -page.turn % 360)

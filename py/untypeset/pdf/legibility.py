@@ -112,7 +112,7 @@ def drop_garbage(page: Page) -> None:
         remedy = _USE_OCR if is_much else "Copy it from the page by hand."
         page.notices.append(Notice("garbled", page.number, cause, remedy, missing=True))
     if not page.needs_ocr and (strays := sum([run.text.count(UNKNOWN) for run in page.runs])):
-        cause = f"The fonts do not say what {_characters(strays)} on this page stand for."
+        cause = f"The fonts give no meaning for {_characters(strays)} on this page."
         remedy = f"Look for {UNKNOWN} in the text, and compare it with the page."
         page.notices.append(Notice("unknown-characters", page.number, cause, remedy))
 
@@ -143,9 +143,10 @@ def note_hidden(page: Page, hidden: list[Run]) -> None:
 def note_unread(canvas: Canvas) -> None:
     """Mark a page whose words are pixels or outlines."""
     page = canvas.page
-    if page.recognised or page.needs_ocr or len(page.runs) > _STAMP_LENGTH:
+    if page.recognised or page.needs_ocr or len(page.runs) > _STAMP_LENGTH + len(canvas.annotated):
         return
-    if _is_scan(page, canvas.bilevel_area):
+    added = set(map(id, canvas.annotated))  # a scanned form is a scan, however much is typed on it
+    if _is_scan(page, [run for run in page.runs if id(run) not in added], canvas.bilevel_area):
         page.needs_ocr = True
         cause = "This page is a scan or a picture, with no text of its own."
         page.notices.append(Notice("scan", page.number, cause, _USE_OCR, missing=True))
@@ -153,21 +154,30 @@ def note_unread(canvas: Canvas) -> None:
         page.needs_ocr = True
         cause = "Text on this page is drawn as shapes, not as characters."
         page.notices.append(Notice("outlined-text", page.number, cause, _USE_OCR, missing=True))
+    elif _may_be_signed_scan(page):
+        cause = "A picture fills this page, and any words in the picture were not read."
+        remedy = "If it is a scan, convert with OCR of every page."
+        page.notices.append(Notice("picture-page", page.number, cause, remedy))
 
 
-def _is_scan(page: Page, bilevel_area: float) -> bool:
+def _may_be_signed_scan(page: Page) -> bool:
+    """A scan with a signature or a watermark typed on it looks like a cover with its title."""
+    is_slide = page.width > page.height
+    is_filled = not is_slide and _picture_share(page) >= _WHOLE_SHEET
+    return is_filled and _length(page.runs) <= _STAMP_LENGTH
+
+
+def _is_scan(page: Page, runs: list[Run], bilevel_area: float) -> bool:
     share = _picture_share(page)
-    if share < _PASTED_SCAN or _length(page.runs) > _STAMP_LENGTH:
+    if share < _PASTED_SCAN or _length(runs) > _STAMP_LENGTH:
         return False
     if bilevel_area >= _WHOLE_SHEET * page.box.area:
         return True  # only a scanner makes a whole sheet in pure black and white
-    if _CAPTION.search("".join([run.text for run in page.runs])):
+    if _CAPTION.search("".join([run.text for run in runs])):
         return False
     across, down = _MARGIN * page.width, _MARGIN * page.height
     body = Box(across, down, page.width - across, page.height - down)
-    return not any(
-        run.mcid != ARTIFACT and run.angle % 90 == 0 and body.holds(run) for run in page.runs
-    )
+    return not any(run.mcid != ARTIFACT and run.angle % 90 == 0 and body.holds(run) for run in runs)
 
 
 def _outlined_letters(page: Page) -> int:

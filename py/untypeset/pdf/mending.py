@@ -5,6 +5,7 @@ import unicodedata
 from dataclasses import replace
 
 from untypeset.page import Run, Style
+from untypeset.pdf.color import PATTERNED, WHITE
 from untypeset.pdf.fonts.characters import UNKNOWN, plain
 
 # In ems. Kerning stays below this gap, and the thinnest space is above it.
@@ -15,13 +16,18 @@ OVERLAP = 0.25
 SAME_BASELINE = 0.05
 # In ems. A second impression is closer than this to the first, and no letter is as narrow.
 OVERPRINT = 0.1
+# In ems. A shadow, which has another colour and another baseline, falls no farther than this.
+_SHADOW = 0.25
+# No more like glyphs than this fit side by side within twice that.
+_CELL_RUNS = 4
 
 _MARKS = (
     "\u0300\u0301\u0302\u0302\u0303\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328"
 )
-_ACCENTS = dict(zip("`´ˆ^˜~¯˘˙¨˚˝ˇ¸˛", _MARKS, strict=True))
+_ACCENTS = dict(zip("`´ˆ^˜~¯˘˙¨˚˝ˇ¸˛", _MARKS, strict=True)) | {"\u0337": "\u0337"}
 _HAS_ACCENT = re.compile(f"[{''.join(_ACCENTS)}\u0300-\u036f\u3099\u309a]")
 _DOTTED = {"ı": "i", "ȷ": "j"}
+_STROKED = {"L\u0337": "Ł", "l\u0337": "ł"}  # Unicode does not compose these
 
 
 def join(runs: list[Run], run: Run) -> None:
@@ -92,6 +98,7 @@ def _compose(runs: list[Run], run: Run) -> bool:
     accent_first = last.text[-1] in _ACCENTS
     accent, letter = (last.text[-1], run.text[0]) if accent_first else (run.text[0], last.text[-1])
     composed = unicodedata.normalize("NFC", _DOTTED.get(letter, letter) + _ACCENTS[accent])
+    composed = _STROKED.get(composed, composed)
     if len(composed) > 1 or not letter.isalpha():
         return False
     if last.text == accent:
@@ -109,23 +116,29 @@ def drop_overprints(runs: list[Run]) -> list[Run]:
     latest: dict[str, Run] = {}
     for run in runs:
         earlier = latest.get(run.text)
-        if earlier and -2 < earlier.baseline - run.baseline < 2 and _coincide(earlier, run):
+        if (
+            earlier
+            and abs(earlier.baseline - run.baseline) < run.style.size
+            and _coincide(earlier, run)
+        ):
             break
         latest[run.text] = run
     else:
         return runs
     kept = []
-    cells: dict[tuple[str, int, int], Run] = {}
+    cells: dict[tuple[str, int, int], list[Run]] = {}
     for run in runs:
-        reach = 2 * OVERPRINT * run.style.size
+        reach = 2 * _SHADOW * run.style.size
         column, row = run.x0 / reach, run.baseline / reach
         near = [(run.text, int(column + i), int(row + j)) for i in (-0.5, 0.5) for j in (-0.5, 0.5)]
-        first = next((cells[k] for k in near if k in cells and _coincide(cells[k], run)), None)
+        first = next(
+            (r for k in near for r in cells.get(k, ())[-_CELL_RUNS:] if _coincide(r, run)), None
+        )
         if first:
             moved = (first.x0, first.baseline) != (run.x0, run.baseline)
             first.style = overprinted(first.style, run.style, moved)
         else:
-            cells[run.text, int(column), int(row)] = run
+            cells.setdefault((run.text, int(column), int(row)), []).append(run)
             kept.append(run)
     return kept
 
@@ -133,11 +146,14 @@ def drop_overprints(runs: list[Run]) -> list[Run]:
 def overprinted(below: Style, above: Style, moved: bool) -> Style:
     """A second impression, slightly moved, is fake bold; in another colour it is a shadow."""
     is_bold = above.bold or below.bold or (moved and above.color == below.color)
-    return above._replace(bold=is_bold)
+    # Embossed letters are white, and show by their shadows.
+    is_embossed = moved and above.color == WHITE != below.color
+    return above._replace(bold=is_bold, color=PATTERNED if is_embossed else above.color)
 
 
 def _coincide(a: Run, b: Run) -> bool:
-    reach = OVERPRINT * b.style.size
+    may_be_shadow = a.style.color != b.style.color and a.baseline != b.baseline
+    reach = (_SHADOW if may_be_shadow else OVERPRINT) * b.style.size
     return (
         abs(a.baseline - b.baseline) < reach
         and abs(a.x0 - b.x0) < reach

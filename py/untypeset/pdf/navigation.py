@@ -6,7 +6,7 @@ from typing import Any
 from untypeset.page import Bookmark
 from untypeset.pdf.matrix import transform_box
 from untypeset.pdf.objects import Dictionary, Ref, as_dictionary, is_number, resolve
-from untypeset.pdf.tree import Leaf, flatten_tree, frame_of
+from untypeset.pdf.tree import Frame, Leaf, flatten_tree, frame_of
 
 # Where the left and the top stand among a destination's items, by its kind.
 _CORNERS = {"XYZ": (2, 3), "FitH": (0, 2), "FitBH": (0, 2), "FitR": (2, 5)}
@@ -33,7 +33,30 @@ class Destinations:
         return {name.encode("latin-1"): place for name, place in older.items()} | names
 
     def target_of(self, holder: Dictionary) -> tuple[int | None, float | None]:
-        """The page that a link or a bookmark leads to, and how far down as a viewer shows it."""
+        """The page that a bookmark leads to, and how far down as a viewer shows it."""
+        number, x, y = self._locate(holder)
+        if not number:
+            return None, None
+        frame = self._frame(number)
+        is_known = (x if frame.rotation % 180 else y) is not None
+        return number, _as_shown(x, y, frame)[1] if is_known else None
+
+    def address_of(self, link: Dictionary) -> str:
+        """Where a link leads. On a page that the viewer turns, text may run either way."""
+        number, x, y = self._locate(link)
+        if not number:
+            return ""
+        frame = self._frame(number)
+        left, top = _as_shown(x, y, frame)
+        if frame.rotation and (x, y) != (None, None):
+            return f"#page={number}&y={round(top)}&x={round(left)}"
+        return f"#page={number}&y={0 if y is None else round(top)}"
+
+    def _frame(self, number: int) -> Frame:
+        return frame_of(self._leaves[number - 1].attributes())
+
+    def _locate(self, holder: Dictionary) -> tuple[int | None, float | None, float | None]:
+        """A destination's page, and its x and y in that page's own space."""
         action = holder.child("A")
         place = action.value("D") if action.name("S") == "GoTo" else holder.value("Dest")
         if type(place) is str:
@@ -43,21 +66,19 @@ class Destinations:
         if type(place) is Dictionary:
             place = place.value("D")
         if type(place) is not list or not place:
-            return None, None
+            return None, None, None
         number = self._numbers.get(place[0].number) if type(place[0]) is Ref else None
         if type(place[0]) is int and 0 <= place[0] < len(self._leaves):
             number = place[0] + 1
-        return number, number and self._top(number, [None, *map(resolve, place[1:6])])
+        items = [None, *map(resolve, place[1:6]), *[None] * 5]
+        x, y = [items[index] for index in _CORNERS.get(str(items[1]), (0, 0))]
+        return number, x if is_number(x) else None, y if is_number(y) else None
 
-    def _top(self, number: int, place: list[Any]) -> float | None:
-        place += [None] * 5
-        x, y = [place[index] for index in _CORNERS.get(str(place[1]), (0, 0))]
-        frame = frame_of(self._leaves[number - 1].attributes())
-        if not is_number(x if frame.rotation % 180 else y):
-            return None
-        point = [value if is_number(value) else 0 for value in (x, y)]
-        box = transform_box(point * 2, frame.matrix)
-        return max(box.turned(frame.rotation, frame.width, frame.height).top, 0.0)
+
+def _as_shown(x: float | None, y: float | None, frame: Frame) -> tuple[float, float]:
+    box = transform_box([x or 0, y or 0] * 2, frame.matrix)
+    left, top, _, _ = box.turned(frame.rotation, frame.width, frame.height)
+    return max(left, 0.0), max(top, 0.0)
 
 
 def read_bookmarks(catalog: Dictionary, destinations: Destinations) -> list[Bookmark]:

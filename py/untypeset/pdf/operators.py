@@ -19,8 +19,10 @@ IGNORED = {"ET", "J", "j", "M", "d", "i", "ri", "MP", "DP", "BX", "EX", "d0", "d
 GLUED = re.compile(r"(\w{1,6})(q|Q|BT|ET|EMC)")
 
 _PATH_STEP = r"(?:[mlcvyh]|re)(?![A-Za-z])"
-# An inline image's data has no stated length. It ends at an EI that plain text follows.
-_INLINE_IMAGE = r"BI(?=[\s/]).*?(?:(?=EI(?:\s[\s!-~]{10}|\s[\s!-~]*\Z|\Z))|\Z)"
+# An inline image's data has no stated length. It ends at an EI that plain text follows; but
+# ASCII85 is plain text itself, and has its own end mark.
+_ASCII85 = r"(?:(?!ID\s).){0,300}?/A(?:SCII)?85[^~]*+"
+_INLINE_IMAGE = rf"BI(?=[\s/])(?:{_ASCII85})?+.*?(?:(?=EI(?:\s[\s!-~]{{10}}|\s[\s!-~]*\Z|\Z))|\Z)"
 _OPERAND = rf"/{REGULAR}*+|{STRING}|<<|<[^<>]*+|%[^\r\n]*+|true|false|null|{_INLINE_IMAGE}"
 _PLAIN = r"""[^A-Za-z'"/(<%]*+"""
 # WPS and browsers move along the line to each glyph in turn.
@@ -28,9 +30,9 @@ _NEXT_GLYPH = r"\s*+-?\d++(?:\.\d*+)?\s++-?0\s++T[dD]\s*+<[0-9A-Fa-f]*+>\s*+Tj"
 _GLYPHS = rf"Tj(?>(?:{_NEXT_GLYPH}){{2,500}})"
 _PATH = rf"{_PATH_STEP}(?>(?:[-+.\d\s]*+{_PATH_STEP}){{0,5000}})"
 # A stretch of such glyphs, or of path construction, comes as one operator with its operands
-# inside it. ET changes nothing, and is passed over.
+# inside it. ET and comments change nothing, and are passed over.
 _PAIR = re.compile(
-    rf"""(?:\s*+ET(?![A-Za-z]))?({_PLAIN}(?:(?:{_OPERAND}){_PLAIN})*+)"""
+    rf"""(?:\s*+(?:ET(?![A-Za-z])|%[^\r\n]*+))*+({_PLAIN}(?:(?:{_OPERAND}){_PLAIN})*+)"""
     rf"""({_GLYPHS}|{_PATH}|d[01]|[A-Za-z]++\*?|['"]|\Z)""",
     re.DOTALL | re.ASCII,
 )
@@ -43,6 +45,12 @@ def split_operators(content: bytes) -> Iterable[tuple[str, ...]]:
     if len(text) < _SPLIT_AT_ONCE:
         return _PAIR.findall(text)
     return map(re.Match.groups, _PAIR.finditer(text))
+
+
+def count_common(content: bytes) -> int:
+    """How many of the commonest operators there are: far quicker to tell than how many in all."""
+    common = (b"cm", b"Q", b"S", b"f", b"Do", b"Tj", b"TJ", b"Td", b"Tm")
+    return sum(content.count(operator + end) for operator in common for end in (b" ", b"\n"))
 
 
 def escape_nested(content: bytes) -> bytes:

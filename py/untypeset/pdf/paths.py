@@ -4,6 +4,7 @@ import math
 import re
 from functools import lru_cache
 
+from untypeset.geometry import Box
 from untypeset.page import Fill, Page, Rule, Shape
 from untypeset.pdf.color import PATTERNED, faded
 from untypeset.pdf.matrix import Bounds, Matrix, intersect, transform_box
@@ -12,6 +13,8 @@ from untypeset.pdf.syntax import read_numbers
 
 # In points, since a path has no font. A thicker box reads as a band, not as a line.
 RULE_THICKNESS = 3.0
+# In points. A stroke that is wider can be the ground for a label, even if it is only a dot.
+_WIDE_PEN = 2 * RULE_THICKNESS
 # In points: how far the two ends of a rule may be out of level.
 _LEVEL = 0.5
 # A rounded box has this many curves at most: two for each corner.
@@ -104,6 +107,8 @@ def paint(canvas: Canvas, path: str, state: State, filled: bool, stroked: bool) 
     stroked = stroked and state.stroke_alpha > 0
     if not (filled or stroked):
         return
+    if stroked and state.line_width * abs(state.matrix[0] or state.matrix[1]) > _WIDE_PEN:
+        _add_wide_stroke(canvas, path, state)
     if not stroked and (rectangle := _upright_rectangle(path, state.matrix)):
         _add_box(canvas, rectangle, state, alone=True)
         return
@@ -210,10 +215,17 @@ def _add_strokes(page: Page, sides: list[Bounds], state: State) -> None:
         x0, top, x1, bottom = intersect(box, state.clip)
         if x0 > x1 or top > bottom:
             continue
-        if half > RULE_THICKNESS:  # twice as thick as any rule: a band drawn with a wide pen
+        if 2 * half > _WIDE_PEN:
             page.fills.append(Fill(x0, top, x1, bottom, color))
         else:
             page.rules.append(Rule(x0, top, x1, bottom, color))
+
+
+def _add_wide_stroke(canvas: Canvas, path: str, state: State) -> None:
+    if outlines := _outlines(path, state.matrix):
+        half = state.line_width * math.hypot(*state.matrix[:2]) / 2
+        box = Box(*_bounds(outlines)).grown(half)
+        canvas.wide_strokes.append(Shape(*intersect(box, state.clip)))
 
 
 def _add_shape(page: Page, box: Bounds, state: State, filled: bool, segments: int) -> None:

@@ -1,8 +1,11 @@
 """The graphics state, and the canvas on which a page's content collects."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import Any
 
-from untypeset.page import Page, Run
+from untypeset.page import Page, Run, Shape
 from untypeset.pdf.color import Space, device_color
 from untypeset.pdf.fonts import Font
 from untypeset.pdf.matrix import Bounds, Matrix
@@ -71,5 +74,19 @@ class Canvas:
     # Opaque boxes and opaque pictures, each with the number of runs drawn before it.
     covers: list[tuple[int, Bounds]] = field(default_factory=list)
     picture_covers: list[tuple[int, Bounds]] = field(default_factory=list)
+    wide_strokes: list[Shape] = field(default_factory=list)  # with the width of their pens
+    annotated: list[Run] = field(default_factory=list)  # filled in, typed or stamped on the page
     bilevel_area: float = 0.0  # that of pictures in pure black and white
     damaged: bool = False  # some of its content could not be read
+
+    @contextmanager
+    def text_only(self) -> Iterator[None]:
+        """Of what is drawn meanwhile, keep the text alone."""
+        page, area = self.page, self.bilevel_area
+        drawn: list[list[Any]] = [page.rules, page.fills, page.shapes, page.pictures]
+        drawn += [self.covers, self.picture_covers]
+        counts = list(map(len, drawn))
+        yield
+        for items, count in zip(drawn, counts, strict=True):
+            del items[count:]
+        self.bilevel_area = area

@@ -23,7 +23,9 @@ class Leaf(NamedTuple):
     def attributes(self) -> Dictionary:
         """Empty where the page's object is lost."""
         own = as_dictionary(self.node)
-        return Dictionary(self.inherited | own) if own else own
+        # An entry that is null counts as absent, and to viewers so do empty resources.
+        stated = {key: value for key, value in own.items() if value not in (None, {})}
+        return Dictionary(self.inherited | stated) if own else own
 
 
 def list_pages(catalog: Dictionary) -> list[Leaf]:

@@ -74,6 +74,8 @@ def _camouflaged(canvas: Canvas) -> set[int]:
         return set()
     strips: dict[int, list[Backdrop]] = defaultdict(list)
     drawings: list[Backdrop] = [*page.fills, *page.rules, *page.shapes, *page.pictures]
+    drawings += canvas.wide_strokes
+    drawings += [Shape(*box_on_page(run)) for run in page.runs if _is_ground(run)]
     allowance = MOST_COMPARISONS
     for drawing in drawings:
         rows = range(int(drawing.top // _STRIP), int(drawing.bottom // _STRIP) + 1)
@@ -93,6 +95,11 @@ def _camouflaged(canvas: Canvas) -> set[int]:
         if _shows_nothing(run.style.color | _SHADE_BITS, behind, solid, x0, x1):
             camouflaged.add(index)
     return camouflaged
+
+
+def _is_ground(run: Run) -> bool:
+    """Whether it is a solid glyph, on which a white number or letter may be set."""
+    return run.text[0] in "•●⬤■█◆▲▼★" and run.style.color != WHITE
 
 
 def _shows_nothing(

@@ -3,20 +3,21 @@
 from collections import Counter, defaultdict
 
 from untypeset.captions import is_translation
-from untypeset.document import Figure, Paragraph
+from untypeset.document import Figure, Notice, Paragraph
 from untypeset.layout.figures.region import FigureRegion
 from untypeset.structure.flow import Context, Flow, Passage
 
 GRID = 8.0  # points; a logo is at the same place to within this
 SMALL = 0.04  # of the page's area: the most that a logo or an icon takes
 OFTEN = 4  # pages: more than an author would show the same picture on
+COVERED = 3  # pages of text, at least, after a cover; before fewer, it may be a signed letter
 
 
 def finish_figures(flow: Flow, context: Context) -> Flow:
     figures = [item for item in flow if isinstance(item, FigureRegion)]
     dropped = _repeated(figures, context) | _scans(figures, context)
     finished: Flow = []
-    for item in flow:
+    for item in _without_cover_marker(flow, context):
         if not isinstance(item, FigureRegion):
             finished.append(item)
         elif id(item) in dropped:
@@ -25,6 +26,17 @@ def finish_figures(flow: Flow, context: Context) -> Flow:
         else:
             finished += _make_blocks(item, context)
     return finished
+
+
+def _without_cover_marker(flow: Flow, context: Context) -> Flow:
+    """A picture that opens a file of text is its cover: a figure, which needs no marker."""
+    match flow[:2]:
+        case [Notice(kind="scan", page=1) as notice, FigureRegion(page=1)]:
+            following = [context.pages.get(number) for number in range(2, 2 + COVERED)]
+            if all(page and not page.needs_ocr for page in following):
+                notice.missing = False
+                return flow[1:]
+    return flow
 
 
 def _share(figure: FigureRegion, context: Context) -> float:

@@ -3,10 +3,11 @@
 import math
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, cached_property
 
+from untypeset.pdf.fonts.bitmaps import tex_encoding
 from untypeset.pdf.fonts.characters import UNKNOWN
-from untypeset.pdf.fonts.cmaps import read_cmap
+from untypeset.pdf.fonts.cmaps import CMap, read_cmap
 from untypeset.pdf.fonts.decoding import Decoder
 from untypeset.pdf.fonts.face import font_name, read_face
 from untypeset.pdf.fonts.font import Font, Segment
@@ -22,15 +23,6 @@ _TEX_MATH = re.compile(r"(?i)CM(?:MIB?|B?SY|EX)\d|MS[AB]M\d|LMMath|r?[tp]xb?(?:m
 _TEX_HANGING = re.compile(r"(?i)CM(?:B?SY|EX)\d|LMMath(?:Ex|Sy)|[tp]xb?(?:ex|sys?$)|MTEX|\w*-Ex$")
 # In math fonts these two names are the other way round from the Adobe Glyph List.
 _PHIS = {"phi": "ϕ", "phi1": "φ"}
-# Where TeX's text encodings, OT1 and T1, differ from ASCII. Its bitmap fonts name no glyph.
-_TEX_TEXT = {
-    **dict(enumerate(["ff", "fi", "fl", "ffi", "ffl", "“", "”", "`", "´", "ˇ", "–", "—"], 11)),
-    **dict(enumerate(["ff", "fi", "fl", "ffi", "ffl"], 27)),
-    39: "’",
-    96: "‘",
-    136: "•",
-}
-_OT1_PUNCTUATION = {34: "”", 92: "“", 123: "–", 124: "—", 127: "¨"}
 # In ems: the mean width of a font's glyphs is about the middle one, and never beyond the others.
 _NARROWEST, _USUAL_WIDTH, _WIDEST = 0.2, 0.55, 1.5
 
@@ -48,6 +40,8 @@ class SimpleFont:
         self._differences = _read_differences(spec.child("Encoding"))
         self._is_tex_math = bool(_TEX_MATH.match(self._name))
         self._is_type3 = spec.name("Subtype") == "Type3"
+        if self._is_type3 and self._stated and self._is_taken_for_dingbats():
+            self._stated = CMap(b"")
         unit = 1000 * [*spec.numbers("FontMatrix"), 0.001][0] if self._is_type3 else 1
         widths = [width * unit for width in spec.numbers("Widths")]
         self._widths = dict(enumerate(widths, spec.integer("FirstChar")))
@@ -69,7 +63,8 @@ class SimpleFont:
         width = self._widths.get(code)
         if width is None:
             width = self._descriptor.number("MissingWidth") if self._widths else self._measure(text)
-        return text if width or text != UNKNOWN else "", width, 1, code == 32
+        is_blank = text == UNKNOWN and not width and any(self._widths.values())
+        return "" if is_blank else text, width, 1, code == 32
 
     def _glyph_name(self, code: int) -> str | None:
         if code in self._differences or self._base in _CODECS:
@@ -94,11 +89,18 @@ class SimpleFont:
         if self._base != "MacRomanEncoding":  # macOS re-encodes even symbol fonts truthfully
             yield symbols.get(code)
         if name is None:
+            if self._is_icon(code):
+                return
             yield self._from_base_encoding(code)
         elif _names_its_code(name, code):
-            yield self._from_tex_encoding(code) if self._is_type3 else None
+            yield self._tex_encoding.get(code, chr(code)) if self._is_type3 else None
         if code == 32 or name == ".notdef":
             yield " "
+
+    def _is_icon(self, code: int) -> bool:
+        """Whether it is a private character, under a code that a subsetter gave out at will."""
+        stated = self._stated.text(code) or ""
+        return not self._base and "\ue000" <= stated <= "\uf8ff" and stated != chr(0xF000 + code)
 
     def _from_base_encoding(self, code: int) -> str | None:
         if self._base in _CODECS or self._spec.name("Subtype") == "TrueType":
@@ -107,12 +109,14 @@ class SimpleFont:
             return text if text and code != 127 else "•"
         return text_of_glyph(_standard_encoding().get(code, ""))
 
-    def _from_tex_encoding(self, code: int) -> str:
-        is_t1 = max(self._differences) > 127 or 28 in self._differences
-        is_typewriter = self._face.mono
-        if code in _OT1_PUNCTUATION and not is_t1 and not is_typewriter:
-            return _OT1_PUNCTUATION[code]
-        return _TEX_TEXT.get(code, chr(code))
+    @cached_property
+    def _tex_encoding(self) -> dict[int, str]:
+        return tex_encoding(self._differences, self._face.mono)
+
+    def _is_taken_for_dingbats(self) -> bool:
+        """Ghostscript takes "a65" in a bitmap font for the dingbat of that name."""
+        texts = [self._stated.text(c) or "" for c, n in self._differences.items() if n == f"a{c}"]
+        return 2 * sum("\u2700" <= text <= "\u27bf" for text in texts) > len(self._differences)
 
     def _measure(self, text: str) -> float:
         """The width in the standard font that a viewer would use."""

@@ -119,12 +119,13 @@ def as_symbol(text: str, table: dict[int, str]) -> str:
         if table:
             return table.get(code - 0xF000, text)
         # Whatever the font is called, these are the codes of Word's bullets and ticks.
-        return "•" if code == 0xF0B7 else _WINGDINGS[code - 0xF000] if text in _WORDS_OWN else text
+        return "•" if text in _DOTS else _WINGDINGS[code - 0xF000] if text in _WORDS_OWN else text
     if code in table and text != "µ" and text not in table.values():
         return table[code]
     return text
 
 
+_DOTS = "\uf0b7\uf095"  # Word's and LibreOffice's
 _WORDS_OWN = "\uf020\uf06c\uf06e\uf075\uf076\uf0a7\uf0a8\uf0d8\uf0fc\uf0fe"
 
 _ALPHABETS = [
