@@ -17,9 +17,13 @@ LEAST_LETTER = 0.4
 # A dash is at most this thick, and between these lengths.
 DASH_THICKNESS = 0.15
 DASH_LENGTH = (0.14, 1.2)
+# A shorter dash is a hyphen.
 HYPHEN = 0.33
 # Anything flat and longer than this is a leader or a dashed rule.
 LEADER = 2.2
+# A solid bar this tall, and this many times taller than wide, is no letter.
+BAR_HEIGHT = 0.75
+BAR_ASPECT = 5
 # The next row of a table is no further off.
 ROW_REACH = 3
 # A disc fills this much of its box, less some roughness.
@@ -50,9 +54,7 @@ def complete_bands(
     loose: list[Box] = []
     signs = []
     for box, fill in sorted(nlargest(MOST_MARKS, marks, key=lambda mark: mark.box.area)):
-        leader = box.height < LEAST_LETTER * height and box.width > LEADER * height
-        bit_of_rule = fill > SOLID and box.height > max(0.75 * height, 5 * box.width)
-        if leader or bit_of_rule:
+        if _is_stroke(box, fill, height):
             continue
         middle = (box.top + box.bottom) / 2
         level = [
@@ -71,12 +73,7 @@ def complete_bands(
                 continue
             if gap < SAME_LINE:
                 longer = stretched(band, box.grown(BAND_END * band.height))
-                # Reaching into a neighbour would read its characters twice.
-                others = [boxes[index] for index in level if index != nearest]
-                if all(
-                    x_overlap(longer.box, other) <= max(0, x_overlap(line, other))
-                    for other in others
-                ):
+                if not any(_intrudes(longer.box, line, boxes[i]) for i in level if i != nearest):
                     bands[nearest], boxes[nearest] = longer, longer.box
                 continue
             if centred and _is_dash(box, min(band.height, height)):
@@ -93,6 +90,17 @@ def complete_bands(
         or _in_table(box, boxes, words, height)
     ]
     return Completed(bands, guesses, signs)
+
+
+def _is_stroke(box: Box, fill: float, height: float) -> bool:
+    """Whether it is a leader, a dashed rule, or a piece of an upright one."""
+    flat = box.height < LEAST_LETTER * height and box.width > LEADER * height
+    return flat or (fill > SOLID and box.height > max(BAR_HEIGHT * height, BAR_ASPECT * box.width))
+
+
+def _intrudes(longer: Box, line: Box, neighbour: Box) -> bool:
+    """Whether a line, made longer, would read a neighbour's characters a second time."""
+    return x_overlap(longer, neighbour) > max(0, x_overlap(line, neighbour))
 
 
 def _in_table(box: Box, lines: list[Box], words: list[Box], height: float) -> bool:

@@ -73,9 +73,8 @@ async def _read_scan(scan: Scan, number: int, models: Models) -> Page:
             lines.append(replace(line, words=[Word(text, box.x0, box.x1, spaced=True)]))
 
     page = assemble(number, scan, lines, rules, leftovers)
-    if _doubtful(
-        [pair for pair in zip(bands, read, strict=True) if not leftovers.pictured(pair[0].box)]
-    ):
+    outcomes = zip(bands, read, strict=True)
+    if _doubtful([(band, found) for band, found in outcomes if not leftovers.pictured(band.box)]):
         cause = "Some of this page was hard to recognise, so words may be wrong or missing."
         remedy = "Check it against the original, or scan it again more sharply."
         page.notices.append(Notice("ocr-doubtful", number, cause, remedy))

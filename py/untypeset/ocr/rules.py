@@ -11,6 +11,7 @@ from untypeset.ocr.raster import Array, bounds, pooled, stretches, window
 
 # In pixels. A rule is darker than what lies this far to either side of it.
 SIDE = 4
+# No rule that crosses another is thicker.
 CROSSING = 6
 # In grey levels: a hairline is faint, while paper grain and JPEG noise are fainter.
 CONTRAST = 24
