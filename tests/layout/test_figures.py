@@ -291,3 +291,17 @@ def test_clusters_hold_every_box_and_stand_apart(seed):
     groups = cluster(boxes, 5)
     assert sorted(item for group in groups for item in group.members) == sorted(boxes)
     assert all(gap(a, b) > 5 for a, b in combinations(groups, 2))
+
+
+def test_a_caption_keeps_its_mathematics():
+    caption = (
+        "BT /F1 10 Tf 150 380 Td (Figure 1. Growth of ) Tj /M 10 Tf (x) Tj"
+        " /F1 10 Tf ( = ) Tj /M 10 Tf (y) Tj /F1 10 Tf ( in time.) Tj ET"
+    )
+    data = make_pdf(
+        "q 300 0 0 200 150 400 cm /Photo Do Q " + caption,
+        fonts="/M<</BaseFont/CMMI10/Encoding/WinAnsiEncoding>>",
+        resources="/XObject<</Photo 5 0 R>>",
+        objects={5: stream("x", "/Subtype/Image")},
+    )
+    assert "Growth of $x = y$ in time." in convert(data).markdown()

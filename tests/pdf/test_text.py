@@ -175,3 +175,10 @@ def test_a_stroke_over_an_l_makes_a_polish_letter():
     font += "/FontDescriptor<</MissingWidth 500>>>>"
     page = read_page(r"BT /T 10 Tf 72 700 Td [(z\001) 278 (loty)] TJ ET", fonts=font)
     assert words_of(page) == ["złoty"]
+
+
+def test_a_letter_in_a_ring_is_the_copyright_sign():
+    font = "/T<</BaseFont/CMSY10/FirstChar 13/Widths[1000]"
+    font += "/Encoding<</Differences[13/circlecopyrt]>>>>"
+    content = text("c", x=75) + text("\r", font="T") + text("2020", x=88)
+    assert words_of(read_page(content, fonts=font)) == ["©", "2020"]

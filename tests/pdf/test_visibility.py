@@ -106,10 +106,11 @@ def test_a_scan_needs_ocr(content):
     [
         "",
         "q 90 0 0 90 0 0 cm /Photo Do Q",
+        "q 500 0 0 600 50 70 cm /Photo Do Q" + text("The new screen", y=60, size=28),
         "q 500 0 0 680 50 70 cm /Photo Do Q" + text("Figure 3. The site", y=750),
     ],
 )
-def test_blank_pages_and_figures_are_not_scans(content):
+def test_blank_pages_slides_and_figures_are_not_scans(content):
     page = read(content)
     assert not page.needs_ocr and not page.notices
 
@@ -213,3 +214,9 @@ def test_a_picture_that_fills_a_page_with_few_words_is_mentioned():
         ["picture-page"],
         False,
     )
+
+
+def test_a_page_that_needs_ocr_keeps_its_words_level_when_it_is_turned():
+    content = SHEET + text("Downloaded from a library", y=790)
+    turned = read_page(content, resources=RESOURCES, objects=PICTURES, page="/Rotate 90")
+    assert turned.needs_ocr and turned.runs == read(content).runs

@@ -29,6 +29,8 @@ def device_color(parts: Sequence[float]) -> int:
 
 def faded(color: int, alpha: float) -> int:
     """The colour as it looks on white paper."""
+    if alpha >= 1:
+        return color
     return device_color([1 - alpha * (1 - (color >> shift & 255) / 255) for shift in (16, 8, 0)])
 
 

@@ -142,8 +142,10 @@ class Interpreter:
         for field, value in self._resources.parameters[operands]:
             setattr(self._state, field, value)
         if self._state.masked and (mask := self._resources.lettered_masks[operands]):
+            position = self._text.matrix, self._text.advance
             with self._canvas.text_only():  # as browsers draw letters filled with a gradient
                 self._draw_form(mask)
+            self._text.matrix, self._text.advance = position
 
     def _set_fill_space(self, operands: str) -> None:
         self._state.fill_space, self._state.fill = self._resources.spaces[operands], 0

@@ -15,8 +15,8 @@ from untypeset.pdf.opening import open_file
 from untypeset.pdf.orientation import place_runs, upright_turn
 from untypeset.pdf.state import Canvas
 from untypeset.pdf.tags import StructureTree
+from untypeset.pdf.tex_signs import restore_signs
 from untypeset.pdf.tree import frame_of
-from untypeset.pdf.underscores import restore_underscores
 from untypeset.pdf.visibility import set_aside_unseen
 from untypeset.turning import turn_page
 
@@ -58,9 +58,9 @@ class PdfFile:
         turn = upright_turn(page.runs, frame.rotation)
         turn_page(page, turn)
         page.turn = (turn - frame.rotation) % 360
-        restore_underscores(page)
+        restore_signs(page)
         note_unread(canvas)
-        if page.needs_ocr:  # its few words are a stamp, and say nothing of which way up it is
+        if page.needs_ocr and turn:  # a stamp up its side says nothing of which way up it is
             turn_page(page, -page.turn % 360)
             page.turn = 0
         if canvas.damaged:

@@ -24,10 +24,14 @@ _SHORTEST_LAYER = 20
 _LETTERED_SHARE = 0.2
 # The share of the page's width or height, on each side, in which stamps and headers stand.
 _MARGIN = 0.1
+# In points. Stamps and headers are smaller.
+_TITLE_SIZE = 20
 _CAPTION = re.compile(r"(?i)(?:fig(?:ure)?|plate|map|photo|chart|exhibit|图|圖|図)\W{0,2}[\dIVX]")
 
 # Characters. Fewer unknown ones are stray symbols, and keep their places in the text.
 _GARBLED_LENGTH = 40
+# The shares of unknown glyphs above which the rest of a font's text is not believed either.
+_UNKNOWN_IN_SHORT, _UNKNOWN_IN_LONG, _UNKNOWN_AMID_CAPITALS = 0.5, 0.25, 0.1
 # A subset font with no map shows its glyphs as the first codes, in order of first use.
 _FIRST_CODES = '!"#$%&'
 _SUSPECT = re.compile(f'{UNKNOWN}|[!#$&]["#$%&]')
@@ -119,14 +123,14 @@ def drop_garbage(page: Page) -> None:
 
 def _is_garbage(text: str) -> bool:
     unknown = text.count(UNKNOWN) / len(text)
-    if unknown > 0.5 or len(text) < _GARBLED_LENGTH:
-        return unknown > 0.5
+    if len(text) < _GARBLED_LENGTH:
+        return unknown > _UNKNOWN_IN_SHORT
     counts = [text.count(code) for code in _FIRST_CODES]
     if all(counts) and sum(counts) > len(text) / 4:
         return True
     # Glyph indexes taken for ASCII: spaces and digits become control codes, and letters capitals.
     capitals = sum(["A" <= character <= "]" for character in text])
-    return unknown > (0.1 if capitals > len(text) / 2 else 0.25)
+    return unknown > (_UNKNOWN_AMID_CAPITALS if capitals > len(text) / 2 else _UNKNOWN_IN_LONG)
 
 
 def _characters(count: int) -> str:
@@ -175,6 +179,8 @@ def _is_scan(page: Page, runs: list[Run], bilevel_area: float) -> bool:
         return True  # only a scanner makes a whole sheet in pure black and white
     if _CAPTION.search("".join([run.text for run in runs])):
         return False
+    if share < _WHOLE_SHEET and any(run.style.size >= _TITLE_SIZE for run in runs if not run.angle):
+        return False  # a slide, with its title above a screenshot
     across, down = _MARGIN * page.width, _MARGIN * page.height
     body = Box(across, down, page.width - across, page.height - down)
     return not any(run.mcid != ARTIFACT and run.angle % 90 == 0 and body.holds(run) for run in runs)

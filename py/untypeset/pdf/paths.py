@@ -192,7 +192,7 @@ def _add_box(canvas: Canvas, box: Bounds, state: State, alone: bool) -> None:
     x0, top, x1, bottom = intersect(box, state.clip)
     if x0 > x1 or top > bottom:
         return
-    color = state.fill if state.fill_alpha >= 1 else faded(state.fill, state.fill_alpha)
+    color = faded(state.fill, state.fill_alpha)
     if x1 - x0 <= RULE_THICKNESS or bottom - top <= RULE_THICKNESS:
         page.rules.append(Rule(x0, top, x1, bottom, color))
     else:
@@ -206,7 +206,7 @@ def _add_strokes(page: Page, sides: list[Bounds], state: State) -> None:
     a, b, c, d, _, _ = state.matrix
     half_high = state.line_width * math.hypot(b, d) / 2
     half_wide = state.line_width * math.hypot(a, c) / 2
-    color = state.stroke if state.stroke_alpha >= 1 else faded(state.stroke, state.stroke_alpha)
+    color = faded(state.stroke, state.stroke_alpha)
     for x0, top, x1, bottom in sides:
         if x1 - x0 >= bottom - top:
             box, half = (x0, top - half_high, x1, bottom + half_high), half_high

@@ -272,7 +272,7 @@ class TextWriter:
             font.bold or is_thickened,
             font.italic or abs(a * c + b * d) > _LEANING * area,
             font.mono,
-            color if alpha >= 1 else faded(color, alpha),
+            faded(color, alpha),
         )
         style = self._styles.setdefault(style, style)
         above, below = (0.5, 0.5) if font.vertical else (ASCENT, DESCENT)

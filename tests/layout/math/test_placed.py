@@ -159,3 +159,13 @@ def test_bold_letters_are_vectors_beside_an_operator_only():
     runs = words(("A", "Bold"), ("shows", "CMR10"), ("v", "Bold"), ("∈", "CMSY10"), ("V", "CMMI10"))
     runs = [replace(r, style=r.style._replace(bold=r.style.font == "Bold")) for r in runs]
     assert read(runs)[1] == [r"A shows $\mathbf{v} \in V$"]
+
+
+def test_a_short_brace():
+    runs = [run("a", "CMMI10", 286), run("=", "CMR10", 294, width=7.7), run("b", "CMMI10", 304.5)]
+    runs += [run("+", "CMR10", 311, width=7.8), run("c", "CMMI10", 321, width=4.3)]
+    tips = zip("⏟⏞⏞⏟", (304.5, 310.4, 314.9, 320.8), strict=True)
+    runs += [run(tip, "CMEX10", x, 105, width=4.5) for tip, x in tips]
+    runs += [run("d", "CMMI10", 312.8, 114.5, 7), run("(1)", "CMR10", 480)]
+    (equation,), _ = read(runs, [Rule(x, 103.8, x + 1.4, 105) for x in (309, 319.4)])
+    assert equation.latex == r"a = \underbrace{b + c}_d"

@@ -12,6 +12,7 @@ from untypeset.layout.figures.region import FigureRegion
 from untypeset.layout.figures.texts import Sheet, by_top
 from untypeset.layout.figures.uncaptioned import find_uncaptioned
 from untypeset.layout.lines import join_rows
+from untypeset.layout.math import with_formulas
 from untypeset.layout.regions import Float, TextLine
 from untypeset.layout.text import LineReader
 from untypeset.page import Line, Page, Picture, Shape
@@ -63,7 +64,7 @@ def _lines_of(draft: Draft) -> list[Line]:
 
 def _read(draft: Draft, page: Page, reader: LineReader) -> FigureRegion:
     def rows(lines: list[Line]) -> list[TextLine]:
-        return [reader.read(row) for row in join_rows(lines)]
+        return [reader.read(row) for row in join_rows(with_formulas(lines, page))]
 
     pictures = [item for item in draft.ink if isinstance(item, Picture)]
     marks = [p.mcid for p in pictures] + [line.runs[0].mcid for line in draft.labels]

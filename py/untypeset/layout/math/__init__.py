@@ -38,7 +38,7 @@ def find_formulas(
 
 
 def with_formulas(lines: list[Line], page: Page) -> list[Line]:
-    """The lines of a table's cell, with one run for each formula in them."""
+    """The lines of a table's cell or a caption, with one run for each formula in them."""
     if not (seeds := _seeds(lines)):
         return lines
     from untypeset.layout.math.reading import read_formulas

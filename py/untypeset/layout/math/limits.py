@@ -1,5 +1,6 @@
 """What is set in small type over or under an operator, a relation or a horizontal brace."""
 
+from untypeset.geometry import Box
 from untypeset.layout.math.atoms import SMALLER, Atom, combine
 from untypeset.layout.math.latex import TIGHT, script, write_atoms
 from untypeset.layout.math.rows import Row, find_rows
@@ -9,6 +10,7 @@ from untypeset.layout.math.symbols import Kind
 # All in ems.
 CENTRED = 0.2  # the slant of letters shifts a limit by less
 SLANT = 0.5  # the limits of an integral lean with it
+BRACE_HEIGHT = 0.25  # on either side of its baseline
 LIMIT_REACH = 1.15  # from a symbol's ink to the baseline of its limit
 
 _ARROWS = {r"\to": r"\xrightarrow", r"\longrightarrow": r"\xrightarrow"}
@@ -127,9 +129,10 @@ def join_braces(sheet: Sheet, brace: Atom) -> Atom:
             break
     whole = combine(brace, pieces, brace.latex)
     sheet.put(whole)
-    reach = 0.25 * brace.size
-    stretches = sheet.bars_between(brace.baseline - reach, brace.baseline + reach)
-    sheet.explained.update([bar for bar in stretches if whole.x0 < bar.x0 < whole.x1])
+    # The rules that stretch it may be too short or too thick to count as bars.
+    reach = BRACE_HEIGHT * brace.size
+    along = Box(whole.x0, brace.baseline - reach, whole.x1, brace.baseline + reach)
+    sheet.explained.update(filter(along.holds, sheet.rules))
     return whole
 
 

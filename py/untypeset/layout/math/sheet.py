@@ -16,6 +16,7 @@ _by_top = attrgetter("top")
 class Sheet:
     def __init__(self, atoms: list[Atom], page: Page, em: float) -> None:
         self.em = em  # of the text that the formulas stand in
+        self.rules = page.rules
         self.bars = sorted(
             (
                 r

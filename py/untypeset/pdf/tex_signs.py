@@ -1,9 +1,11 @@
-"""LaTeX's default fonts have no underscore, so it draws one as a short rule."""
+"""Signs that TeX's default fonts lack: _ is drawn as a rule, and © as a letter in a ring."""
 
 from bisect import bisect_left
 
+from untypeset.geometry import Box
 from untypeset.page import Page, Rule, Run
 
+_RINGED = {"c": "©", "R": "®", "r": "®"}
 # In points: the rule is 0.4 thick at any size of type, and rests on the baseline.
 _THICKNESS, _OFF_BASELINE = (0.3, 0.5), 0.25
 # In points, then in ems: it is 0.3 em long, of a font whose em may be wider than its size.
@@ -14,8 +16,21 @@ _GAP = 0.12
 _MOST_RULES = 500
 
 
-def restore_underscores(page: Page) -> None:
-    """Turn such rules into characters of the words that they touch."""
+def restore_signs(page: Page) -> None:
+    _restore_ringed(page.runs)
+    _restore_underscores(page)
+
+
+def _restore_ringed(runs: list[Run]) -> None:
+    for index in reversed([index for index, run in enumerate(runs) if run.text == "◯"]):
+        ring, letter = runs[index], runs[index - 1]
+        if letter.text in _RINGED and Box(ring.x0, ring.top, ring.x1, ring.bottom).holds(letter):
+            letter.text, letter.x0, letter.x1 = _RINGED[letter.text], ring.x0, ring.x1
+            del runs[index]
+
+
+def _restore_underscores(page: Page) -> None:
+    """Turn short rules on the baseline into characters of the words that they touch."""
     short = [
         rule
         for rule in page.rules
