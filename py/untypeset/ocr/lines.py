@@ -32,7 +32,7 @@ async def read_band(
     rows = []
     if band.vertical and not any(IDEOGRAPH.search(line.text) for line in whole):
         rows = _rows(image, band, line_height)
-        if rows and np.ptp([r.top for r in rows]) < ROW_PITCH * sum(r.height for r in rows[1:]):
+        if not _is_column_of_figures(rows):
             rows = []
     elif band.height > TWO_LINES * line_height and not (whole and whole[0].confidence > SURE):
         rows = _rows(image, band, line_height)
@@ -70,6 +70,13 @@ def _columns(strip: Strip, reading: Reading, height: float) -> Iterator[tuple[St
             text=reading.text[first:last], places=reading.places[first:last] - x0
         )
         yield Strip(strip.pixels[:, x0:x1], strip.x + x0, strip.y), part
+
+
+def _is_column_of_figures(rows: list[Box]) -> bool:
+    """Whether the rows stand upright and well apart, unlike the letters of a label on its side."""
+    if 2 * sum(row.height > row.width for row in rows) <= len(rows):
+        return False
+    return rows[-1].top - rows[0].top > ROW_PITCH * sum(row.height for row in rows[1:])
 
 
 def _rows(image: Array, band: Band, line_height: float) -> list[Box]:

@@ -95,12 +95,14 @@ def mark_bold(lines: list[TextLine]) -> None:
 
 def _bold_words(words: list[Word], regular: float) -> int:
     """How many of the line's first words are bold."""
+    if len(words[0].text) == len(words) == 1:  # one character is too few strokes to judge
+        return 0
     gains = list(accumulate(word.ink - BOLD_STROKE * regular * word.strokes for word in words))
     count = max(range(len(words)), key=gains.__getitem__) + 1
     lead, rest = words[:count], words[count:]
     if (
         rest
-        and sum(len(word.text) for word in lead) > 2
+        and sum(character.isalpha() for word in lead for character in word.text) > 1
         and _width(lead) > BOLD_LEAD_STROKE * max(regular, _width(rest))
     ):
         return count

@@ -38,6 +38,9 @@ def find_tints(image: Array, text: list[Box], line_height: float) -> list[Tint]:
     flat = np.ones(greys.shape, bool)
     flat[1:] &= np.abs(np.diff(greys, axis=0)) < EDGE
     flat[:, 1:] &= np.abs(np.diff(greys, axis=1)) < EDGE
+    for x0, top, x1, bottom in text:  # text that fills a row must not cut its shading in two
+        inset = (bottom - top) / 3
+        flat[window(Box(x0 - CELL, top + inset, x1 + 2 * CELL, bottom - inset), CELL)] = True
     paper = np.median(greys)
     found = stretches(flat)
     boxes = bounds(found)
