@@ -18,4 +18,4 @@ _SENTENCE_END = re.compile(r"[.!?:。！？：．…؟][\"'”’)）\]」』》
 
 
 def ends_sentence(text: str) -> bool:
-    return _SENTENCE_END.search(text[-24:]) is not None
+    return not text[-1:].isalnum() and _SENTENCE_END.search(text[-24:]) is not None

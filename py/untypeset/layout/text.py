@@ -4,6 +4,8 @@ import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import repeat
+from operator import attrgetter, is_
 
 from untypeset.document import Span, plain_text
 from untypeset.layout.bidi import logical_order, reads_right_to_left
@@ -19,6 +21,8 @@ RAISED = 0.17
 LOWERED = 0.08
 STRIKE_BAND = (0.17, 0.45)  # above the baseline: over an underline, under an overline
 
+_PLAIN = Span("")
+_style_of = attrgetter("style")
 _ANYWHERE = re.compile("")
 # Link boxes are drawn loosely, and no link starts or ends inside a Latin word.
 _WORD_EDGE = re.compile("(?<![0-9A-Za-zÀ-ɏ])|(?![0-9A-Za-zÀ-ɏ])")
@@ -51,14 +55,14 @@ class LineReader:
             runs = _cut_at(_cut_at(runs, rule.x0), rule.x1)
         gaps = separators(runs)
         spans = _spans(line, runs, gaps, links, strikes)
-        text = plain_text(spans)
+        text = spans[0].text if len(spans) == 1 else plain_text(spans)
         rtl = False
         if not text.isascii() and has_right_to_left(text):
             rtl = reads_right_to_left(text)
             spans = logical_order(spans, rtl)
             text = plain_text(spans)
         first, last = (runs[-1], runs[0]) if rtl else (runs[0], runs[-1])
-        second = next((index for index, gap in enumerate(gaps) if gap), 0)
+        second = gaps.index(next(filter(None, gaps), ""))  # the run that starts the second word
         mcid = runs[len(runs) // 2].mcid
         return TextLine(
             line.x0, line.top, line.x1, line.bottom, self._page.number, line.baseline,
@@ -98,9 +102,19 @@ def _middle(item: Link | Rule) -> float:
 def _spans(
     line: Line, runs: list[Run], gaps: list[str], links: list[Link], strikes: list[Rule]
 ) -> list[Span]:
+    own = line.style
+    if not (links or strikes or own.math) and all(map(is_, map(_style_of, runs), repeat(own))):
+        text = "".join([gap + run.text for run, gap in zip(runs, gaps, strict=True)])
+        return [Span(text, own.bold, own.italic, own.mono)]  # most lines
+    return _mixed_spans(line, runs, gaps, links, strikes)
+
+
+def _mixed_spans(
+    line: Line, runs: list[Run], gaps: list[str], links: list[Link], strikes: list[Rule]
+) -> list[Span]:
     spans: list[Span] = []
     parts: list[str] = []
-    manner = Span("")
+    manner = _PLAIN
     style, baseline = None, 0.0
     for run, gap in zip(runs, gaps, strict=True):
         if run.style is not style or run.baseline != baseline or links or strikes:
@@ -159,7 +173,7 @@ def _manner(line: Line, run: Run, links: list[Link], strikes: list[Rule], attach
 def _first_word_width(runs: list[Run]) -> float:
     """The width up to the first place where a line could wrap."""
     for run in runs:
-        if ideograph := has_unspaced(run.text):
+        if not run.text.isascii() and (ideograph := has_unspaced(run.text)):
             em = run.style.size
             return max(em, run.x0 - runs[0].x0 + 0.55 * em * ideograph.start())
     return runs[-1].x1 - runs[0].x0

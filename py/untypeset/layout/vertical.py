@@ -14,8 +14,8 @@ STEP = (0.15, 1.9)
 
 def gather_stacks(runs: list[Run]) -> list[Run]:
     """Each stack of characters as one vertical run, if that is how most of the page is set."""
-    singles = sum(len(run.text) == 1 for run in runs)
-    if singles < SHORTEST_STACK or 2 * singles < len(runs):
+    sample = runs[:: len(runs) // 50 + 1]
+    if len(runs) < SHORTEST_STACK or 2 * sum(len(run.text) == 1 for run in sample) < len(sample):
         return runs
     stacks = [[runs[0]]]
     for run in runs[1:]:

@@ -13,6 +13,7 @@ IDEOGRAPHIC_SPACE = 0.45  # typesetters put up to a third of an em between Chine
 AFTER_NUMBER = 0.28  # a heading's number stands off by more than a Latin word's quarter em
 WIDE_GAP = 1.4  # more than a stretched space: a tab stop
 MONO_ADVANCE = 0.6
+ONE_SPACE = 1.4 * MONO_ADVANCE
 
 _NUMBER = re.compile(r"\d{1,2}(?:\.\d{1,2})*")
 
@@ -27,13 +28,15 @@ def separators(runs: list[Run]) -> list[str]:
         style = run.style
         em = style.size if style.size > before.style.size else before.style.size
         gap = (run.x0 - end) / (em or 1.0)
-        last, first = before.text[-1], run.text[0]
-        if (last > "\u3000" or first > "\u3000") and (is_unspaced(last) or is_unspaced(first)):
+        ideographic = not (before.text.isascii() and run.text.isascii()) and (
+            is_unspaced(before.text[-1]) or is_unspaced(run.text)
+        )
+        if ideographic:
             numbered = before is runs[0] and gap > AFTER_NUMBER and _NUMBER.fullmatch(before.text)
             found.append(_ideographic_separator(before, run, gap) or (" " if numbered else ""))
         elif gap < SPACE + tracking and not (run.spaced and gap > DRAWN_SPACE):
             found.append("")
-        elif gap < MONO_ADVANCE * 1.4:
+        elif gap < ONE_SPACE:
             found.append(" ")
         elif style.mono and before.style.mono:
             advance = (run.x1 - run.x0) / len(run.text) or MONO_ADVANCE * em or 1.0

@@ -105,6 +105,11 @@ def _last_letters(text: str) -> str:
 
 
 def join_lines(lines: list[TextLine], vocabulary: Vocabulary) -> list[Span]:
+    if len(lines) == 1 == len(lines[0].spans):  # most table cells
+        span = lines[0].spans[0]
+        text = _tidy(span.text)
+        if text:
+            return [span if text == span.text else span._replace(text=text)]
     pieces: list[Span] = []
     before, broken = "", False
     for line in lines:

@@ -28,6 +28,7 @@ class Evidence:
         self._rows: dict[tuple[int, str], list[Row]] = {}
         for row in rows:
             self._rows.setdefault((row.page.number, row.edge), []).append(row)
+        self._neighbours = {id(row): self._find_neighbours(row) for row in rows}
         self._wordings = {id(line): wording(line) for row in rows for line in row.lines}
         self._texts = Counter(line.text for row in rows for line in row.lines)
         self._occupied: Counter[tuple[str, int]] = Counter()
@@ -60,21 +61,24 @@ class Evidence:
                 return folio.printed
         return ""
 
-    def _neighbours(self, row: Row) -> list[Row]:
+    def _find_neighbours(self, row: Row) -> list[Row]:
+        drift = _drift(row)
         return [
             other
             for step in NEARBY
             for other in self._rows.get((row.page.number + step, row.edge), ())
-            if abs(other.depth - row.depth) <= _drift(row)
+            if abs(other.depth - row.depth) <= drift
         ]
 
     def _counts_pages(self, row: Row, folio: Folio) -> bool:
         return any(
-            folio[1:] == theirs[1:] for other in self._neighbours(row) for theirs in other.folios
+            folio[1:] == theirs[1:]
+            for other in self._neighbours[id(row)]
+            for theirs in other.folios
         )
 
     def _repeats(self, row: Row) -> bool:
-        neighbours = [line for other in self._neighbours(row) for line in other.lines]
+        neighbours = [line for other in self._neighbours[id(row)] for line in other.lines]
         if not neighbours:
             return False
         counters = {folio.setting for folio in row.folios if self._counts_pages(row, folio)}
@@ -105,7 +109,7 @@ class Evidence:
         if row.size > TITLE_SIZE * self._body.size and not is_page_number(row.lines[0]):
             return self._texts[row.lines[0].text] > max(2, 0.8 * self._page_count)
         if row.repeats:
-            steady = sum(other.repeats for other in self._neighbours(row)) >= 3
+            steady = sum(other.repeats for other in self._neighbours[id(row)]) >= 3
             return share >= 0.5 or (steady and row.white > APART)
         alike = row.page.recognised or any(
             (row.edge, depth, round(row.size)) in self._proven_sizes for depth in _depths(row)
