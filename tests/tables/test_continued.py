@@ -64,3 +64,16 @@ def test_a_running_header_drawn_as_a_table_is_removed():
     assert [(removed.kind, removed.place.page) for removed in converted.removed] == [
         ("header", page) for page in (1, 2, 3)
     ]
+
+
+def test_a_last_row_without_rules_alone_on_its_page():
+    first = lines(FIRST, XS, 720, bold=1)
+    assert grids(first, lines(REST[:1], XS, 120)) == [FIRST + REST[:1]]
+    assert grids(first, lines([["Draft", "of", "today"]], XS, 120)) == [FIRST]
+    assert grids(lines(FIRST, XS, 300, bold=1), lines(REST[:1], XS, 120)) == [FIRST]
+
+
+def test_two_columns_of_words_go_on_without_their_header():
+    rows = [["Town", "County"], ["Oslo", "Viken"], ["Bergen", "Vestland"], ["Alta", "Finnmark"]]
+    rest = [["Narvik", "Nordland"], ["Molde", "Romsdal"], ["Hamar", "Innlandet"]]
+    assert grids(lines(rows, XS, 710, bold=1), lines(rest, XS, HIGH)) == [rows + rest]

@@ -189,3 +189,61 @@ def test_a_scan_with_wobbly_text_and_a_missing_piece_of_rule():
         )
     [table] = tables(build_document([lay_out(page)], FileInfo(1), Options()))
     assert texts(table) == ROWS
+
+
+def test_a_column_without_a_heading_gets_a_notice():
+    rows = [["City", "Men", ""], *ROWS[1:]]
+    [notice] = document(lines(rows, STARTS, bold=1)).notices
+    assert notice.kind == "doubtful-table"
+
+
+def test_a_label_joined_only_for_its_length_gets_a_notice():
+    converted = document(lines([*ROWS, ["北部地区各城市人口"], ["合计", "12", "14"]], STARTS))
+    assert texts(*tables(converted))[-1] == ["北部地区各城市人口合计", "12", "14"]
+    assert [notice.kind for notice in converted.notices] == ["doubtful-table"]
+
+
+def test_a_line_with_a_hanging_one_under_it_starts_a_label():
+    rows = [*ROWS, ["现金及存放中央银行款项", "5", "6"], ["应收同业和其他金融机构"]]
+    content = lines(rows, STARTS) + lines([["款项", "12", "14"]], [84, 254, 364], 272)
+    assert grids(content) == [[*rows[:-1], ["应收同业和其他金融机构款项", "12", "14"]]]
+
+
+def test_an_address_beside_a_table_is_no_column_of_it():
+    address = [["Mr John Doe"], ["12 High Street"], ["Leeds"], ["LS1 4AB"]]
+    facts = [["Sort code", "20-11-45"], ["Paid in", "1,200.00"], ["Paid out", "410.22"]]
+    assert grids(lines(address, [70]) + lines(facts, [300, 420])) == [facts]
+
+
+def test_a_header_may_stand_well_above_its_figures():
+    head = ["", "Men", "Women"]
+    assert grids(lines([head], STARTS, 158) + lines(ROWS[1:], STARTS)) == [[head, *ROWS[1:]]]
+
+
+def test_a_small_grid_does_not_grow_into_the_text_above_it():
+    rows = [["Auditor", "None"], ["Adviser", "None"]]
+    above = lines([["Northern Bank", "Chapter Six"], ["Annual Report", "Events"]], STARTS, 180)
+    assert grids(above + ruled(rows, [70, 250, 470])) == [rows]
+
+
+def test_a_long_label_between_rules_does_not_cut_the_table():
+    label = "Income of the bank and of its branches before all of the payments to"
+    content = "".join(across(y) for y in (188, 204, 220, 248, 264, 280))
+    xs = [74, 400, 435]
+    content += lines(ROWS[:2], xs, 200, 16) + lines([[label], ["the state", "12", "14"]], xs, 232)
+    [grid] = grids(content + lines(ROWS[2:], xs, 260, 16))
+    assert grid == [*ROWS[:2], [f"{label} the state", "12", "14"], *ROWS[2:]]
+
+
+def test_a_patch_of_colour_shows_what_a_heading_spans():
+    content = shade(70, 188, 249, 220) + shade(250, 188, 470, 203, 0.7) + shade(250, 204, 470, 220)
+    content += lines(
+        [["", "", "Year"], ["City", "2021", "2022", "2023"]], [74, 260, 340, 420], 200, 15
+    )
+    rows = [[name, "1,204", "1,310", "1,420"] for name in ("Oslo", "Bergen", "Narvik")]
+    content += lines(rows, [74, 260, 340, 420], 232)
+    [table] = tables(document(content + "".join(across(y) for y in (188, 220, 262))))
+    assert [(cell.column, cell.colspan) for cell in table.cells if cell.row == 0] == [
+        (0, 1),
+        (1, 3),
+    ]

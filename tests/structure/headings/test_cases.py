@@ -246,3 +246,17 @@ def test_a_signature_is_no_title():
     assert (
         titles(read(page("Dear Jane,", PROSE, "Yours sincerely", bold("John Doe"), "Clerk"))) == []
     )
+
+
+def test_sections_of_short_lines_are_headed_like_the_one_with_prose():
+    content = page(
+        *[bold("Jane Roe", 24), bold("EXPERIENCE", 15), PROSE],
+        *[bold("EDUCATION", 15), "Leeds", bold("SKILLS", 15), "Python"],
+    )
+    assert titles(read(content)) == ["Jane Roe", "EXPERIENCE", "EDUCATION", "SKILLS"]
+
+
+def test_a_numbered_heading_of_one_chinese_character():
+    names = ["1 范围", "2 量", "3 单位"]
+    content = page(*[row for name in names for row in ((name, {"size": 16}), CHINESE)])
+    assert titles(read(content)) == names

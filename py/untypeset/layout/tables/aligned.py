@@ -28,7 +28,7 @@ def infer_grid(rows: list[TextRow], frame: Box | None, edges: Edges, ordered: bo
         header_slots(rows[:length], narrowed(columns, rows[length - 1 :]), edges) if length else []
     )
     depth = max([slot.row + slot.rowspan for slot in slots], default=0)
-    groups = group_rows(rows[length:], columns, edges.across, ordered)
+    groups, guessed = group_rows(rows[length:], columns, edges.across, ordered)
     body = [_row_slots(group, index) for index, group in enumerate(groups, depth)]
     _span_rows(body, groups, columns, edges.across)
     slots += [slot for row in body for slot in row.values()]
@@ -39,7 +39,11 @@ def infer_grid(rows: list[TextRow], frame: Box | None, edges: Edges, ordered: bo
     levels = [box.top + (ys[0] - box.top) * level / depth for level in range(1, depth)]
     grid = Grid(xs, [box.top, *levels, *ys, box.bottom], slots, header_rows=depth or None)
     grid.fill_holes()
-    grid.doubtful = any(_holds_two_figures(slot) for row in body for slot in row.values())
+    grid.doubtful = (
+        guessed
+        or _has_unheaded_column(slots, depth, len(columns))
+        or any(_holds_two_figures(slot) for row in body for slot in row.values())
+    )
     return grid
 
 
@@ -105,6 +109,17 @@ def _is_one_text(slots: list[Slot]) -> bool:
     return (reads_on or len(lines) > len(slots)) and all(
         b.baseline - a.baseline < 1.7 * a.style.size for a, b in pairwise(lines)
     )
+
+
+def _has_unheaded_column(slots: list[Slot], depth: int, columns: int) -> bool:
+    """A sign of a column that was cut in two, or of a heading that should span more."""
+    headed = {
+        column
+        for slot in slots
+        if slot.row < depth and slot.lines
+        for column in range(slot.column, slot.column + slot.colspan)
+    }
+    return bool(headed) and not headed >= set(range(min(headed), columns))
 
 
 def _holds_two_figures(slot: Slot) -> bool:

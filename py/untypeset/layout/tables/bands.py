@@ -131,6 +131,8 @@ def _holds_other_text(sheet: Sheet, band: Box, rows: list[list[Line]], whites: l
     long = [(i, line) for i, line in left if is_prose(line) and len(rows[i]) == 1]
     if len(rows) == 1:
         return any(line.runs[-1].text[-1] in "。.：" and whites[0] > BLANK / 2 for _, line in long)
+    if len(rows) == 2 and long and len(rows[1]) > 1 and rows[0][0].x1 < rows[1][1].x0:
+        return False  # a long label, whose figures stand beside its last line
     wide = [(i, line) for i, line in long if line.x1 - line.x0 > WIDE * band.width]
     if len(wide) == 1 and len(rows) > len(lone) + 1:
         style = wide[0][1].style

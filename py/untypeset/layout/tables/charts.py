@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from untypeset.geometry import x_overlap, y_overlap
 from untypeset.layout.tables.content import Content
+from untypeset.layout.tables.edges import PAPER
 from untypeset.layout.tables.grid import Grid
 from untypeset.layout.tables.sheet import Sheet
 from untypeset.layout.tables.values import is_year
@@ -47,7 +48,7 @@ def _has_bars(fills: list[Fill]) -> bool:
     lengths: defaultdict[tuple[str, int, int], set[int]] = defaultdict(set)
     for fill in fills:
         width, height = round(fill.x1 - fill.x0), round(fill.bottom - fill.top)
-        if fill.color != 0xFFFFFF:
+        if fill.color != PAPER:
             lengths["up", round(fill.bottom), width].add(height)
             lengths["down", round(fill.top), width].add(height)
             lengths["right", round(fill.x0), height].add(width)

@@ -15,7 +15,7 @@ from untypeset.page import Line
 
 # In ems of white between two text rows.
 WIDEST_GAP = 2.6  # a blank line and some padding
-TOTAL_GAP = 4.2  # two blank lines, as above a total
+TOTAL_GAP = 4.2  # two blank lines, as above a total or under a header
 CLOSED_GAP = 2.0  # beyond a rule that seems to end the table
 HEAD_GAP = 1.1  # above the header of another table
 GROUP_GAP = 1.0  # under a heading that spans columns; a bold one may stand further off
@@ -84,8 +84,9 @@ class _Table:
         waiting: list[_Level] = []
         for level in self._levels(edge, downwards):
             lines, row, gap = level
-            total = downwards and not waiting and _is_data(row) and self._is_numeric()
-            if gap > (TOTAL_GAP if total else WIDEST_GAP) or self._ends_at(level, downwards):
+            if gap > TOTAL_GAP or self._ends_at(level, downwards):
+                break
+            if gap > WIDEST_GAP and not self._may_stand_off(row, downwards, bool(waiting)):
                 break
             if len(row) > 1 and not _is_sentence(lines, row) and self._fits(row):
                 titles = sum([not (x.row and x.row[0].text[0].islower()) for x in waiting])
@@ -109,6 +110,15 @@ class _Table:
                 break
             self.lines += lines
             edge = lines[0].bottom if downwards else lines[0].top
+
+    def _may_stand_off(self, row: TextRow, downwards: bool, after_title: bool) -> bool:
+        """In a statement of figures, more white may part the total or the header from the body."""
+        if not self._is_numeric():
+            return False
+        if downwards:
+            return _is_data(row) and not after_title
+        over_figures = len(row) > 1 and row[0].x0 > self.columns[0].x1
+        return over_figures and not _is_data(row) and not self._has_head()
 
     def _is_closed(self, y: float, downwards: bool) -> bool:
         """Whether a rule runs along the table just beyond that height."""

@@ -7,10 +7,12 @@ from untypeset.layout.tables.edges import Edge, Edges, between
 from untypeset.layout.tables.grid import Slot
 from untypeset.layout.tables.pieces import Piece, TextRow
 from untypeset.layout.tables.rows import rules_between
-from untypeset.layout.tables.values import counts_up, is_amount
+from untypeset.layout.tables.values import SHORT_FIGURE, counts_up, is_amount
 
-MOST_LINES = 12  # in a header, counting staggered ones
+MOST_LINES = 18  # in a header, counting staggered ones
 MOST_SPANNED = 12  # columns on either side of a heading
+MOST_LEVEL_LINES = 4  # between two rules of a header; more are rows of the body
+RULED_SHARE = 0.75  # of the columns: a rule under fewer only groups them
 # In ems.
 ALIGNED = 0.3  # the lines of one heading
 CENTRED = 1.3  # a heading over columns, whose true borders are unknown
@@ -55,7 +57,7 @@ def _down_to_last_level(
         labelled = [any(row[0].first == 0 for row in part) for part in (head[:length], level)]
         if not (
             _is_lower_level(head[:length], level, columns)
-            or (data and not all(labelled) and len(level[-1]) > 1)
+            or (data and not all(labelled) and _names_columns(level))
             or (data and not any(labelled))
         ):
             break
@@ -65,6 +67,11 @@ def _down_to_last_level(
         if any(len(row) > 1 for row in unlabelled) and length == max(i for i in ruled if i <= data):
             length += len(unlabelled)
     return length
+
+
+def _names_columns(level: list[TextRow]) -> bool:
+    """Rather than ending in the title of a section. One heading may hang lower than the rest."""
+    return len(level[-1]) > 1 or (level[-1][0].first > 0 and any(len(row) > 1 for row in level))
 
 
 def _in_bold(head: list[TextRow], data: int | None) -> int:
@@ -105,7 +112,7 @@ def _is_like(row: TextRow, other: TextRow) -> bool:
 def _crosses_table(rules: list[Edge], columns: list[Extent]) -> bool:
     """The column of labels often has no rule."""
     crossed = [any(r.start < column.centre < r.end for r in rules) for column in columns[1:]]
-    return sum(crossed) >= 0.75 * len(crossed) and bool(rules)
+    return sum(crossed) >= RULED_SHARE * len(crossed) and bool(rules)
 
 
 def _is_data(row: TextRow) -> bool:
@@ -113,7 +120,7 @@ def _is_data(row: TextRow) -> bool:
     if counts_up([piece.text for piece in values]):
         return False
     amounts = sum([is_amount(piece.text) for piece in values if piece.numeric])
-    plain = any(p.numeric and is_amount(p.text) and len(p.text) > 4 for p in values[-1:])
+    plain = any(p.numeric and is_amount(p.text) and len(p.text) > SHORT_FIGURE for p in values[-1:])
     return amounts > 0 and (
         2 * amounts > len(values) or plain or (row[0].first == 0 and amounts > 1)
     )
@@ -122,7 +129,7 @@ def _is_data(row: TextRow) -> bool:
 def _is_lower_level(above: list[TextRow], level: list[TextRow], columns: list[Extent]) -> bool:
     """Whether the rows name columns that those above only group."""
     pieces = [piece for row in level for piece in row]
-    if len(level) > 4 or all(piece.first == 0 for piece in pieces):
+    if len(level) > MOST_LEVEL_LINES or all(piece.first == 0 for piece in pieces):
         return False
     named = {piece.first for row in above for piece in row if piece.first == piece.last}
     return any(piece.first and piece.first not in named for piece in pieces) and (
@@ -196,7 +203,10 @@ def _widen(
 def _drawn_extent(piece: Piece, row: TextRow, below: list[TextRow], edges: Edges) -> Extent | None:
     """Between the rules on its two sides, or else along the rule that it alone has under it."""
     centre = (piece.x0 + piece.x1) / 2
-    walls = [e.at for e in edges.down if e.drawn and e.start < piece.middle < e.end]
+    beside = [edge for edge in edges.down if edge.start < piece.middle < edge.end]
+    walls = [edge.at for edge in beside if edge.drawn]
+    if not walls and len(beside) > 2:  # each heading has a patch of colour
+        walls = [edge.at for edge in beside]
     if len(walls) > 2 or (len(walls) == 2 and len(row) > 1):
         left = max([x for x in walls if x < centre], default=float("-inf"))
         right = min([x for x in walls if x > centre], default=float("inf"))

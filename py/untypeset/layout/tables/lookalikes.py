@@ -12,6 +12,30 @@ from untypeset.layout.tables.sheet import Sheet, is_prose
 from untypeset.layout.tables.values import is_marker, is_number
 from untypeset.page import Line
 
+# Shares.
+RISING = 0.85  # of the page numbers in a contents list: front matter starts again
+PAGED = 0.75  # of its entries: a part may have no page
+MARKED = 0.6  # of the lines that start a list's items: some have lost their marker
+MOST = 0.7  # of a column or a text, to say what the whole is
+NUMBERED_CODE = 0.3  # of the text, where line numbers already suggest a listing
+TYPED_DENSITY = 0.8  # of the cells: a typewritten table is full, a program's output ragged
+SYMBOLS = 0.4  # of the words of a formula; half as many if it also has a relation
+RETURNS = 0.25  # of the rows: drawn row by row, the text goes back to the left after each
+STRETCHED = 0.4  # of the lines with a wide gap, in justified text
+FULL_LINE = 0.92  # of its column's width
+FULL_LINES = 0.55  # of the lines of running text
+# In ems.
+SPACE = 0.12  # a narrower gap is kerning
+WIDE_SPACE = 0.5
+EVEN_SPACES = 1.2  # times the usual space of a justified line, at most
+NARROWEST_GUTTER = 0.8
+NARROWEST_LOWER_CASE_GUTTER = 1.5  # cells that start in lower case are likelier to be words
+NARROWEST_TEXT = 7.0  # no column of running text is narrower
+TALL_SYMBOL = 1.1
+
+MOST_CONTENTS_COLUMNS = 4  # number, title, author and page
+MOST_CELL_LINES = 40  # with more, it is a column of the page
+
 _led_page = re.compile(r"(?:\.\.|…)([0-9]{1,4})$").search
 _is_comment = re.compile(r"#+|//+|/\*+").fullmatch
 _is_step = re.compile(r"\d{1,2}:(?: |$)").match  # of an algorithm
@@ -32,13 +56,13 @@ def lists_pages(lines: list[Line]) -> bool:
 
 
 def _mostly_rise(numbers: list[int]) -> bool:
-    return sum([a <= b for a, b in pairwise(numbers)]) >= 0.85 * (len(numbers) - 1)
+    return sum([a <= b for a, b in pairwise(numbers)]) >= RISING * (len(numbers) - 1)
 
 
 def is_contents(content: Content) -> bool:
     last = content.columns[-1]
     pages = [text for text in last if _is_page(text)]
-    if len(content.columns) > 4 or len(pages) < max(2, 0.75 * len(last)):
+    if len(content.columns) > MOST_CONTENTS_COLUMNS or len(pages) < max(2, PAGED * len(last)):
         return False
     if sum([bool(is_number(text)) for text in content.columns[-2]]) > 0.5 * len(last):
         return False
@@ -58,10 +82,12 @@ def is_list(content: Content) -> bool:
         others = [
             c
             for c in others
-            if sum([bool(is_marker(t)) and not t.isdigit() for t in c]) < 0.7 * len(c)
+            if sum([bool(is_marker(t)) and not t.isdigit() for t in c]) < MOST * len(c)
         ]
     return (
-        markers >= 0.6 * len(first) and len(others) < 2 and content.numbers < 0.7 * content.values
+        markers >= MARKED * len(first)
+        and len(others) < 2
+        and content.numbers < MOST * content.values
     )
 
 
@@ -74,10 +100,10 @@ def is_listing(content: Content, sheet: Sheet) -> bool:
         [int(x.x1 - x.x0) for x in content.lines if x.style.mono or _is_comment(x.runs[0].text)]
     )
     numbered = sum(map(str.isdigit, content.columns[0])) > 1 and len(content.columns) == 2
-    if code <= (0.3 if numbered else 0.7) * total:
+    if code <= (NUMBERED_CODE if numbered else MOST) * total:
         return False
     typewritten = all(x.style.mono or len(x.runs) < 2 for x in sheet.lines_at(0, sheet.page.height))
-    return not (typewritten and content.numeric and content.density > 0.8)
+    return not (typewritten and content.numeric and content.density > TYPED_DENSITY)
 
 
 def is_mathematics(content: Content) -> bool:
@@ -85,7 +111,7 @@ def is_mathematics(content: Content) -> bool:
     if (
         last
         and all(map(_is_equation_number, last))
-        and content.numbers < 0.7 * content.values + 2
+        and content.numbers < MOST * content.values + 2
         and len(content.columns) < 4
     ):
         return True
@@ -93,16 +119,20 @@ def is_mathematics(content: Content) -> bool:
         return True
     runs = [run for line in content.lines for run in line.runs]
     fonts = {font for font in {run.style.font for run in runs} if role_of(font) is Role.MATH}
-    if any(role_of(run.style.font) and run.bottom - run.top > 1.1 * run.style.size for run in runs):
+    if any(
+        role_of(run.style.font) and run.bottom - run.top > TALL_SYMBOL * run.style.size
+        for run in runs
+    ):
         return True  # a large bracket or operator
     symbols = sum([run.style.font in fonts for run in runs])
     relations = sum([bool(_has_relation(run.text)) for run in runs])
-    return symbols > (0.2 if relations else 0.4) * len(runs) or relations >= 0.7 * len(content.rows)
+    share = SYMBOLS / 2 if relations else SYMBOLS
+    return symbols > share * len(runs) or relations >= MOST * len(content.rows)
 
 
 def is_running_text(content: Content, sheet: Sheet) -> bool:
     """Columns of the page, which are drawn one after the other."""
-    if max([len(slot.lines) for slot in content.filled]) > 40:
+    if max([len(slot.lines) for slot in content.filled]) > MOST_CELL_LINES:
         return True
     prose = Counter(slot.column for slot in content.filled for line in slot.lines if is_prose(line))
     if 3 * prose.total() < len(content.lines):
@@ -122,7 +152,8 @@ def is_drawn_by_column(content: Content, sheet: Sheet) -> bool:
     )
     returns = Counter(gutter for a, b in pairwise(drawn) for gutter in range(b[1], a[1]))
     return any(
-        returns[gutter] < 0.25 * (content.records - 1) for gutter in range(len(content.columns) - 1)
+        returns[gutter] < RETURNS * (content.records - 1)
+        for gutter in range(len(content.columns) - 1)
     )
 
 
@@ -132,19 +163,20 @@ def is_justified(content: Content) -> bool:
     for level in levels(content.lines):
         runs = [run for line in level for run in line.runs]
         em = level[0].style.size
-        gaps = sorted([gap for a, b in pairwise(runs) if (gap := b.x0 - a.x1) > 0.12 * em])
-        if gaps and gaps[-1] > 0.5 * em:
+        gaps = sorted([gap for a, b in pairwise(runs) if (gap := b.x0 - a.x1) > SPACE * em])
+        if gaps and gaps[-1] > WIDE_SPACE * em:
             split += 1
-            stretched += len(gaps) > 1 and gaps[-1] < 1.2 * gaps[len(gaps) // 3] + 0.1 * em
+            stretched += len(gaps) > 1 and gaps[-1] < EVEN_SPACES * gaps[len(gaps) // 3] + 0.1 * em
     gutters = [
         (b.lines[0].x0 - a.lines[0].x1) / (a.lines[0].style.size or 1.0)
         for row in content.rows
         for a, b in pairwise(row)
     ]
     small = sum([slot.lines[0].runs[0].text[0].islower() for slot in content.filled])
-    narrowest = 1.5 if 3 * small > 2 * len(content.filled) else 0.8
+    lower_case = 3 * small > 2 * len(content.filled)
+    narrowest = NARROWEST_LOWER_CASE_GUTTER if lower_case else NARROWEST_GUTTER
     tight = sum([gutter < narrowest for gutter in gutters])
-    return (stretched > 1 and stretched >= 0.4 * split) or 2 * tight > len(gutters)
+    return (stretched > 1 and stretched >= STRETCHED * split) or 2 * tight > len(gutters)
 
 
 def fills_columns(grid: Grid, content: Content) -> bool:
@@ -153,6 +185,6 @@ def fills_columns(grid: Grid, content: Content) -> bool:
     for column in range(grid.columns):
         lines = [line for slot in content.filled if slot.column == column for line in slot.lines]
         widths = sorted([(line.x1 - line.x0) / (line.style.size or 1.0) for line in lines])
-        if widths and (widest := widths[len(widths) * 3 // 4]) > 7:
-            full += sum([width > 0.92 * widest for width in widths])
-    return full > 0.55 * len(content.lines)
+        if widths and (widest := widths[len(widths) * 3 // 4]) > NARROWEST_TEXT:
+            full += sum([width > FULL_LINE * widest for width in widths])
+    return full > FULL_LINES * len(content.lines)

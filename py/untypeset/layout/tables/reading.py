@@ -2,12 +2,18 @@
 
 from untypeset.layout.lines import join_rows
 from untypeset.layout.math import with_formulas
+from untypeset.layout.tables.edges import PAPER
 from untypeset.layout.tables.grid import Grid, TableRegion, TextCell
-from untypeset.layout.tables.values import counts_up, is_amount
+from untypeset.layout.tables.values import SHORT_FIGURE, counts_up, is_amount
 from untypeset.layout.text import LineReader
 from untypeset.page import Line, Page
 
-SHORT_HEADING = 8.0  # ems; with two plain columns, a longer first row is a key and its value
+# In ems.
+SHORT_HEADING = 8.0  # with two plain columns, a longer first row is a key and its value
+ALIGNED = 0.6  # a line this near to the middle or the edge of its cell is set there
+
+SAMPLE_ROWS = 4  # under the first row, they show how the body is set
+LONGEST_NAME = 8  # characters; a longer label beside a small number is the field of a form
 
 
 def read_grid(grid: Grid, page: Page, reader: LineReader) -> TableRegion:
@@ -54,7 +60,7 @@ def _measure_room(cells: list[TextCell], grid: Grid) -> None:
         width = widths[cell.column, cell.colspan]
         left, right = xs[cell.column], xs[cell.column + cell.colspan]
         last = cell.lines[-1]
-        slack = 0.6 * last.style.size
+        slack = ALIGNED * last.style.size
         centred = abs(last.x0 + last.x1 - left - right) < slack
         flush_right = right - padding - last.x1 < slack and cell.column > 0
         for line in cell.lines:
@@ -90,7 +96,7 @@ def _header_rows(cells: list[TextCell], grid: Grid, page: Page) -> int:
 def _has_figures(row: list[TextCell]) -> bool:
     filled = [cell for cell in row if cell.lines and cell.column]
     figures = [cell.text for cell in filled if is_amount(cell.text)]
-    return any(len(text) > 4 for text in figures) or 2 * len(figures) > len(filled)
+    return any(len(text) > SHORT_FIGURE for text in figures) or 2 * len(figures) > len(filled)
 
 
 def _subdivides(above: list[TextCell], row: list[TextCell]) -> bool:
@@ -106,9 +112,9 @@ def _is_header(row: list[TextCell], body: list[list[TextCell]], grid: Grid, page
     filled = [cell for cell in row if cell.lines]
     if not filled:
         return False
-    below = [cell for cells in body[:4] for cell in cells[1:] if cell.lines]
+    below = [cell for cells in body[:SAMPLE_ROWS] for cell in cells[1:] if cell.lines]
     last = filled[-1]
-    if last.text.isdigit() and len(last.text) < 4 and len(filled[0].text) > 8:
+    if last.text.isdigit() and len(last.text) < SHORT_FIGURE and len(filled[0].text) > LONGEST_NAME:
         return False  # the fields of a form
     if last.lines[0].style.bold and not all(cell.lines[0].style.bold for cell in below):
         return True
@@ -116,7 +122,7 @@ def _is_header(row: list[TextCell], body: list[list[TextCell]], grid: Grid, page
         return not _has_figures(row)
     if _has_figures(row):
         return counts_up([cell.text for cell in filled[1:]]) and not row[0].text.isdigit()
-    if len(row) > 2 or any(map(_has_figures, body[:3])):
+    if len(row) > 2 or any(map(_has_figures, body[: SAMPLE_ROWS - 1])):
         return len(filled) > 1 or len(row) < 3
     return all(
         cell.lines[0].x1 - cell.lines[0].x0 < SHORT_HEADING * cell.lines[0].style.size
@@ -128,7 +134,7 @@ def _is_header(row: list[TextCell], body: list[list[TextCell]], grid: Grid, page
 
 def _is_shaded(cell: TextCell, page: Page) -> bool:
     return bool(cell.lines) and any(
-        fill.color != 0xFFFFFF
+        fill.color != PAPER
         and fill.top < cell.lines[0].baseline < fill.bottom < fill.top + page.height / 2
         and fill.x0 < cell.lines[0].x0 + 1 < fill.x1
         for fill in page.fills

@@ -12,6 +12,7 @@ from untypeset.layout.tables.edges import Edge, between
 from untypeset.layout.tables.pieces import Piece, TextRow
 from untypeset.layout.tables.values import number_wraps
 from untypeset.layout.tables.wording import (
+    hangs,
     is_full,
     label_wraps,
     mark_uncapitalised,
@@ -52,12 +53,13 @@ def _underlines(edge: Edge, piece: Piece) -> bool:
 
 def group_rows(
     rows: list[TextRow], columns: list[Extent], across: list[Edge], ordered: bool
-) -> list[list[TextRow]]:
-    """`ordered` says whether the order of drawing is the author's."""
+) -> tuple[list[list[TextRow]], bool]:
+    """The rows, and whether some are a guess. `ordered`: the order of drawing is the author's."""
     ruled = [False, *[bool(rules_between(a, b, across)) for a, b in pairwise(rows)]]
     mark_uncapitalised(rows)
-    breaks = _Judge(rows, columns, ruled, ordered).breaks()
-    if _rules_part_every_row(rows, breaks):
+    judge = _Judge(rows, columns, ruled, ordered)
+    breaks = judge.breaks()
+    if all_ruled := _rules_part_every_row(rows, breaks):
         breaks = [Break.NONE if kind is Break.LIKELY else kind for kind in breaks]
     groups: list[list[TextRow]] = []
     for row, kind in zip(rows, breaks, strict=True):
@@ -65,7 +67,7 @@ def group_rows(
             groups[-1].append(row)
         else:
             groups.append([row])
-    return groups
+    return groups, judge.guessed and not all_ruled
 
 
 def _rules_part_every_row(rows: list[TextRow], breaks: list[Break]) -> bool:
@@ -81,6 +83,8 @@ class _Judge:
         self, rows: list[TextRow], columns: list[Extent], ruled: list[bool], ordered: bool
     ) -> None:
         self._rows, self._columns, self._ruled = rows, columns, ruled
+        self.guessed = False  # only the length of a line said whether a label wraps
+        self._hanging = -1  # the last text row that surely went on with a label
         self._pitches = _pitches(rows)
         stacked = [False, *[_figures_stack(_by_column(a), b) for a, b in pairwise(rows)]]
         spaced = [p for p, r in zip(self._pitches, ruled, strict=True) if p > ABREAST and not r]
@@ -134,7 +138,8 @@ class _Judge:
         if any(a.last != b.last for a, b in pairs) and not self._woven[index]:
             wraps = len(row) == 1 == len(cells) and label_wraps(*pairs[0], self._columns)
             return Break.NONE if wraps and not self._is_loose(index) else Break.LIKELY
-        if self._woven[index] and not (len(pairs) > 1 and self._is_loose(index) and self._padded):
+        fresh = len(pairs) > 1 and not all(b.uncapitalised for _, b in pairs)
+        if self._woven[index] and not (fresh and self._is_loose(index) and self._padded):
             return Break.NONE
         return Break.NONE if self._carries_on(index, cells, pairs) else Break.LIKELY
 
@@ -163,10 +168,31 @@ class _Judge:
         if not labelled:
             return all(may_wrap(a, b, self._columns) or b.text[0] in "([（" for a, b in pairs)
         if len(pairs) == 1:
-            return label_wraps(*pairs[0], self._columns)
+            return self._label_goes_on(index, *pairs[0], complete=len(cells) > 1)
         return all(may_wrap(a, b, self._columns) for a, b in pairs) and (
             2 * sum([reads_on(a, b) for a, b in pairs]) >= len(pairs)
         )
+
+    def _label_goes_on(self, index: int, above: Piece, piece: Piece, complete: bool) -> bool:
+        """`complete`: the row so far has its values."""
+        if not label_wraps(above, piece, self._columns):
+            return False
+        if reads_on(above, piece) or hangs(above, piece):
+            self._hanging = index
+            return True
+        if complete and index + 1 < len(self._rows):
+            below = self._rows[index + 1][0]
+            if (
+                below.first == 0
+                and hangs(piece, below)
+                and label_wraps(piece, below, self._columns)
+            ):
+                return False  # it is the first line of the next label
+        if self._hanging == index - 1:
+            self._hanging = index
+        else:
+            self.guessed = True
+        return True
 
     def _leads_to_label(self, index: int) -> bool:
         """Whether the row tops a cell whose label stands lower, rather than a new paragraph."""

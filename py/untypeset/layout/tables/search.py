@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from untypeset.geometry import Box, enclose
 from untypeset.layout.math.fonts import Role, role_of
@@ -14,13 +14,15 @@ from untypeset.layout.tables.grid import Grid
 from untypeset.layout.tables.growth import grow
 from untypeset.layout.tables.lattice import make_lattice
 from untypeset.layout.tables.lookalikes import lists_pages
-from untypeset.layout.tables.pieces import CHECKBOXES
+from untypeset.layout.tables.pieces import CHECKBOXES, rough_text
 from untypeset.layout.tables.ruled import fill_grid
 from untypeset.layout.tables.sheet import Sheet, Strip
+from untypeset.layout.tables.values import is_amount
 from untypeset.layout.tables.verdict import is_aligned_table, is_ruled_table
 from untypeset.page import ARTIFACT, Line
 
 MOST_TRIES = 3  # text within more frames than this lies in a drawing
+OUTGROWN = 1.5  # times its text: a small grid with this much under it boxes only a header
 
 Found = tuple[Grid, list[Line]]  # with the lines of the page that went into it
 
@@ -58,9 +60,12 @@ def _completed(sheet: Sheet, grid: Grid, lines: list[Line]) -> Found | None:
     coarse = frame != grid.box or grid.columns == 1 or grid.doubtful
     if not coarse and grid.rows > 3 and not sheet.page.recognised:
         return None
-    growth = 1 if sheet.page.recognised else 1.5
     whole = grow(sheet, sheet.lines_in(frame), frame)
-    inferred = _infer(sheet, whole, frame) if coarse or len(whole) > growth * len(lines) else None
+    if sheet.page.recognised:
+        outgrown = len(whole) > len(lines)
+    else:  # what stands above a whole grid is rather its title, or the page's header
+        outgrown = sum([line.bottom > frame.top for line in whole]) > OUTGROWN * len(lines)
+    inferred = _infer(sheet, whole, frame) if coarse or outgrown else None
     if not inferred:
         return None
     grid.doubtful = False
@@ -136,7 +141,24 @@ def _unruled(sheet: Sheet) -> Iterator[Found]:
         lines = grow(sheet, seed, None)
         tried.update(map(id, lines))
         if len(lines) > len(seed) + 1 and (grid := _infer(sheet, lines, None)):
+            own = _without_neighbour(grid, lines, sheet)
+            if own is not lines and (narrower := _infer(sheet, own, None)):
+                grid, lines = narrower, own
             yield grid, lines
+
+
+def _without_neighbour(grid: Grid, lines: list[Line], sheet: Sheet) -> list[Line]:
+    """An address beside a table is drawn as one block, and the table's own labels row by row."""
+    if grid.columns < 3 or not sheet.order:
+        return lines
+    drawn = sorted(lines, key=lambda line: sheet.order[id(line)])
+    block = [*takewhile(lambda line: line.x1 < grid.xs[1], drawn)]
+    rest = drawn[len(block) :]
+    labels = [line for line in rest if line.x0 < grid.xs[2]]
+    apart = len(block) > 1 and labels != rest[: len(labels)]
+    if apart and all(x.x0 > grid.xs[1] and not is_amount(rough_text(x)) for x in labels):
+        return rest
+    return lines
 
 
 def _may_be_row(strip: Strip) -> bool:

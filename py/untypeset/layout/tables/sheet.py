@@ -54,7 +54,7 @@ class Sheet:
     def widened(self, box: Box) -> Box:
         """The box with the labels to the left of its rows, or the figures to their right, if most
         rows have them."""
-        rows = 0
+        rows = worded = 0  # headings over figures have no label beside them
         starts, ends = [], []
         first, last = bisect_left(self.heights, box.top), bisect_right(self.heights, box.bottom)
         for strip in [strip for level in self.strips[first:last] for strip in level]:
@@ -63,18 +63,15 @@ class Sheet:
             if len(left) + len(right) == len(strip):
                 continue
             rows += 1
-            if (
-                left
-                and id(left[0]) not in self.taken
-                and not any(map(str.isalpha, strip[len(left)].runs[-1].text))
-            ):
+            if any(map(str.isalpha, strip[len(left)].runs[-1].text)):
+                worded += 1
+            elif left and id(left[0]) not in self.taken:
                 starts.append(left[0].x0)
             if right and id(right[0]) not in self.taken and is_amount(rough_text(right[0])):
                 ends.append(right[-1].x1)
-        most = max(1, rows / 2)
         return box._replace(
-            x0=min(starts) if len(starts) >= most else box.x0,
-            x1=max(ends) if len(ends) >= most else box.x1,
+            x0=min(starts) if len(starts) >= max(1, (rows - worded) / 2, rows / 4) else box.x0,
+            x1=max(ends) if len(ends) >= max(1, rows / 2) else box.x1,
         )
 
     def _strips(self, level: list[Line]) -> list[Strip]:

@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 
 CURRENCIES = "$€£¥￥₩₹"
+SHORT_FIGURE = 4  # characters; a longer number is data, a shorter one may head a column
 _SIGN = "[-+−–－]"
 
 # A figure with its trimmings: "(1,234)", "<0.01**", "12 (3.4%)", "1.2 ± 0.3", "3e-5", "83.0B".

@@ -32,6 +32,7 @@ def reads_on(a: Piece, b: Piece) -> bool:
     if a.numeric:
         return False
     aside = b.text[0] in "(（" and not starts_entry(b.text)
+    aside = aside or (b.text[0] in "/、，" and bool(is_unspaced(a.text[-1])))
     return aside or b.uncapitalised or bool(_OPEN_END(a.text[-6:]))
 
 
@@ -52,6 +53,10 @@ def may_wrap(a: Piece, b: Piece, columns: list[Extent]) -> bool:
     return reads_on(a, b) or (is_full(a, b, columns) and a.x1 - a.x0 > NARROWEST_WRAP * a.size)
 
 
+def hangs(a: Piece, b: Piece) -> bool:
+    return b.x0 > a.x0 + HANGING * a.size
+
+
 def label_wraps(a: Piece, b: Piece, columns: list[Extent]) -> bool:
     """For a label, which might instead be the title of a section."""
     if a.text[-1] in ":：" or a.line.style.bold != b.line.style.bold:
@@ -67,4 +72,4 @@ def label_wraps(a: Piece, b: Piece, columns: list[Extent]) -> bool:
         return False
     if is_unspaced(a.text[-1]) or is_unspaced(b.text):
         return b.text[-1] not in ":：" and b.x0 > a.x0 - 2.5 * a.size
-    return b.text[0].islower() or (b.x0 > a.x0 + HANGING * a.size and b.text[-1] != ":")
+    return b.text[0].islower() or (hangs(a, b) and b.text[-1] != ":")

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from untypeset.captions import read_label
 from untypeset.layout.regions import TextLine
+from untypeset.scripts import has_unspaced
 from untypeset.structure.flow import Context, Flow, Passage
 from untypeset.structure.headings.looks import Look, Looks, is_prose, text_style
 from untypeset.structure.headings.wording import (
@@ -88,7 +89,8 @@ def _describe(passage: Passage, index: int, looks: Looks) -> Candidate:
         return Candidate(passage, index, text, look, is_prose(passage), False, number)
     words = text[number.length :] if number else text
     named = number is not None and number.readings[0].is_named and length(words) < 5
-    possible = (named or not is_never_heading(words)) and words.count("\t") < 2
+    one_word = number is not None and len(words) == 1 and bool(has_unspaced(words))
+    possible = (named or one_word or not is_never_heading(words)) and words.count("\t") < 2
     possible = possible and read_label(text) is None
     key = letters(without_continued(words)) or letters(text)
     return Candidate(

@@ -8,6 +8,7 @@ from untypeset.structure.headings.fitness import (
     SHORT,
     fits,
     is_set_off,
+    is_sibling,
     is_spaced,
     leads_to_prose,
     opens_prose,
@@ -16,6 +17,7 @@ from untypeset.structure.headings.looks import (
     CLEAR,
     FAINT,
     ITALIC,
+    STRONG,
     TINY,
     Look,
     is_larger,
@@ -46,6 +48,9 @@ def _choose_by_look(members: list[Candidate], strength: float, body: Look) -> No
         _choose_by_place([m for m in members if m.possible and not m.stops], body)
         return
     fitting = [member for member in members if fits(member, strength, body)]
+    if strength > STRONG:
+        edges, known = {round(member.line.x0) for member in fitting}, set(fitting)
+        fitting += [m for m in members if m not in known and is_sibling(m, edges, strength, body)]
     is_emphasis = len(fitting) <= HEADING_SHARE * sum(
         (m.possible or m.prose) and not m.is_bulleted for m in members
     )

@@ -38,6 +38,20 @@ def fits(candidate: Candidate, strength: float, body: Look) -> bool:
     )
 
 
+def is_sibling(candidate: Candidate, edges: set[int], strength: float, body: Look) -> bool:
+    """Whether it starts where fitting headings of its class do, and has smaller text under it.
+    The sections of a CV or a data sheet hold only short lines, as the labels of a chart do."""
+    after = candidate.after
+    return (
+        candidate.possible
+        and round(candidate.line.x0) in edges
+        and after is not None
+        and is_larger(candidate.look, after.look)
+        and _is_worded(candidate, strength, body)
+        and not is_mixed(candidate, body)
+    )
+
+
 def _is_worded(candidate: Candidate, strength: float, body: Look) -> bool:
     """The less a line stands out, the more it must read like a title."""
     text, size = candidate.text, candidate.look.size

@@ -9,6 +9,7 @@ TITLE_PAGES = 2  # a picture or a blank may come first
 INNER_TITLE_PAGES = 4  # the title comes again within so many pages of the cover
 COVER_LINES = 25  # a cover has fewer lines,
 COVER_PROSE = 5  # and fewer of them in prose
+COVER_CELLS = 75  # counting those of its tables
 TITLE_SIZE = 1.5  # times the text's; such a line is a title wherever it stands on the first page
 TITLE_LENGTH = 20  # letters
 # What makes up for a smaller size, as shares of the largest.
@@ -97,7 +98,8 @@ def _is_cover(first_page: list[Candidate], context: Context) -> bool:
     lines = sum(len(candidate.passage.lines) for candidate in first_page)
     prose = sum(len(c.passage.lines) for c in first_page if c.prose)
     listed = any(candidate.is_bulleted for candidate in first_page)
-    return len(context.pages) > 2 and lines < COVER_LINES and prose < COVER_PROSE and not listed
+    full = lines >= COVER_LINES or len(context.pages[first_page[0].page].all_lines()) > COVER_CELLS
+    return len(context.pages) > 2 and prose < COVER_PROSE and not (full or listed)
 
 
 def _clear_front(

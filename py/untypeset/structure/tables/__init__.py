@@ -10,8 +10,9 @@ from untypeset.layout.tables.values import is_amount
 from untypeset.structure.flow import Context, Flow, Passage
 from untypeset.structure.furniture.rows import MARGIN
 from untypeset.structure.tables.cells import mend_lines
-from untypeset.structure.tables.continued import Chain, continue_table, is_interlude
+from untypeset.structure.tables.continued import Chain, append_part, continue_table, is_interlude
 from untypeset.structure.tables.sections import split_sections
+from untypeset.structure.tables.strays import stray_rows
 
 RUNNING_SHARE = 0.4  # of the pages: odd and even ones may have different headers
 MOST_INTERLUDES = 4  # "continued" notes, the caption again and a line of units
@@ -39,6 +40,8 @@ def finish_tables(flow: Flow, context: Context) -> Flow:
             waiting = []
         elif chain and len(waiting) < MOST_INTERLUDES and is_interlude(item):
             waiting.append(item)
+        elif chain and not waiting and (rows := stray_rows(chain, item, context)):
+            append_part(chain, rows, 0)
         else:
             if chain:
                 finished += _close(chain, context) + waiting

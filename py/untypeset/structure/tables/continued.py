@@ -27,6 +27,7 @@ class Chain:
 
     def __init__(self, first: TableRegion) -> None:
         self.parts = [first]
+        self.found = first  # the last part that was a table on its own page
         self.xs = first.xs
         self.cells = first.cells
         self.rows = len(first.ys) - 1
@@ -63,7 +64,8 @@ def continue_table(chain: Chain, part: TableRegion, between: Flow, context: Cont
         return False
     if not _share_columns(chain, part, bool(repeated)):
         return False
-    _append(chain, part, repeated)
+    append_part(chain, part, repeated)
+    chain.found = part
     return True
 
 
@@ -153,7 +155,7 @@ def _move(cells: list[TextCell], moves: list[int]) -> None:
         cell.column, cell.colspan = start, end - start
 
 
-def _append(chain: Chain, part: TableRegion, repeated: int) -> None:
+def append_part(chain: Chain, part: TableRegion, repeated: int) -> None:
     chain.parts.append(part)
     cells = [cell for cell in part.cells if cell.row >= repeated]
     if not cells:
