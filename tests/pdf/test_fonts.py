@@ -222,3 +222,10 @@ def test_unknown_glyphs_of_a_font_without_widths_are_owned_up_to():
     font = "/T<</BaseFont/Lost/FirstChar 97/Widths[0 0]/Encoding<</Differences[97/G21/G22]>>>>"
     page = read_page(text("abab", font="T"), fonts=font)
     assert [notice.kind for notice in page.notices] == ["garbled"]
+
+
+def test_a_map_may_name_its_characters():
+    stated = "3 beginbfchar <61> /one <62> /endash <63> <0078>endbfchar"
+    font = "/T<</Subtype/Type1/BaseFont/Any/ToUnicode 5 0 R>>"
+    page = read_page(text("abc", font="T"), fonts=font, objects={5: stream(stated)})
+    assert words_of(page) == ["1–x"]

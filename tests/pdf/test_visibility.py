@@ -220,3 +220,8 @@ def test_a_page_that_needs_ocr_keeps_its_words_level_when_it_is_turned():
     content = SHEET + text("Downloaded from a library", y=790)
     turned = read_page(content, resources=RESOURCES, objects=PICTURES, page="/Rotate 90")
     assert turned.needs_ocr and turned.runs == read(content).runs
+
+
+def test_a_list_box_gives_what_was_chosen():
+    field = "/Subtype/Widget/FT/Ch/AP<</N 9 0 R>>/Opt[[(p)(PAID)][(d)(Due)]]/V(d)"
+    assert words_of(annotated("", field)) == ["Due"]

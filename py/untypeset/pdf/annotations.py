@@ -13,7 +13,7 @@ from untypeset.pdf.objects import DAMAGE, Dictionary, Stream, as_dictionary, dec
 from untypeset.pdf.state import Canvas
 
 _HIDDEN, _NO_VIEW = 1 << 1, 1 << 5
-_PASSWORD, _PUSH_BUTTON = 1 << 13, 1 << 16
+_PASSWORD, _PUSH_BUTTON, _COMBO = 1 << 13, 1 << 16, 1 << 17
 # Those whose /Contents a viewer shows in a note beside the page.
 _COMMENTS = {"Text", "Highlight", "Underline", "Squiggly", "StrikeOut", "Caret", "Square", "Circle"}
 # In points: the line that strikes out.
@@ -122,15 +122,24 @@ def _draw(
         return
     count = len(runs)
     appearance = field.child("AP").value("N")
-    if type(appearance) is Stream:
+    # A list box shows all its choices, and marks the chosen ones by colour alone.
+    is_list = field.name("FT") == "Ch" and not field.integer("Ff") & _COMBO and field.several("V")
+    if type(appearance) is Stream and not is_list:
         see_through = field.number("CA", 1) < 1
         interpreter.draw_appearance(
             appearance, multiply(_fit(appearance, field), matrix), see_through
         )
     key = {"Widget": "V", "FreeText": "Contents"}.get(field.name("Subtype"))
     if key and len(runs) == count and not field.integer("Ff") & _PASSWORD:
-        values = [decode_text(v) for v in map(resolve, field.several(key)) if type(v) is bytes]
-        runs += _write(", ".join(values), box)
+        runs += _write(_wording(field, key), box)
+
+
+def _wording(field: Dictionary, key: str) -> str:
+    """The values under the key. A choice may be stored under one name and shown under another."""
+    options = [[*map(resolve, pair)] for pair in field.array("Opt") if type(pair) is list and pair]
+    shown = {pair[0]: pair[-1] for pair in options}
+    values = [shown.get(v, v) for v in map(resolve, field.several(key)) if type(v) is bytes]
+    return ", ".join([decode_text(value) for value in values if type(value) is bytes])
 
 
 def _fit(appearance: Stream, annotation: Dictionary) -> Matrix:

@@ -5,11 +5,11 @@ from untypeset.layout.figures.captioned import find_captioned
 from untypeset.layout.figures.captions import bind_captions, may_start_caption
 from untypeset.layout.figures.draft import Draft, Walls
 from untypeset.layout.figures.ink import Ink, find_drawings, has_bars, in_margin, visible_ink
-from untypeset.layout.figures.nearby import area
+from untypeset.layout.figures.nearby import area, by_top
 from untypeset.layout.figures.notes import take_notes
 from untypeset.layout.figures.prose import bind_prose
 from untypeset.layout.figures.region import FigureRegion
-from untypeset.layout.figures.texts import Sheet, by_top
+from untypeset.layout.figures.texts import Sheet
 from untypeset.layout.figures.uncaptioned import find_uncaptioned
 from untypeset.layout.lines import join_rows
 from untypeset.layout.math import with_formulas

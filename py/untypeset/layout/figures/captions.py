@@ -4,13 +4,13 @@ import re
 
 from untypeset.captions import is_source_line, is_translation, read_label
 from untypeset.geometry import Box, enclose
+from untypeset.layout.figures.nearby import by_x
 from untypeset.layout.figures.texts import (
     CLOSE_PITCH,
     LONG_LINE,
     WIDEST_PITCH,
     Role,
     Sheet,
-    by_x,
     count_words,
     make_text,
     wording,

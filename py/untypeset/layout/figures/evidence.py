@@ -18,6 +18,12 @@ PLOT = 2.0  # ems: a shape this wide and high is a curve or a slice, not an icon
 LONGEST_LABEL = 8  # words
 FEW = 8  # names in the boxes of a block diagram; more could be a table
 NUMERIC = 0.4  # of a chart's labels, at least, are its ticks and values
+FEWEST_TICKS = 3
+FEWEST_SHAPES = 4  # fewer are a picture's frame, or an arrow drawn on it
+PICTURED = 0.5  # of a drawing's area: where pictures take less, it is drawn round them
+LINK_SEGMENTS = 4  # a line, an elbow or an arrowhead has no more
+MARKER = 1.5  # ems: a bullet or a tick box is smaller, and this near to its text
+GRIDDED = 0.7  # of a table's lines, at least, stand in full rows
 
 is_number = re.compile(r"[\W\d]*\d[\W\d]*\w{0,2}").fullmatch
 
@@ -26,7 +32,7 @@ def is_drawn(ink: list[Ink]) -> bool:
     """Whether it is more than pictures, which carry their own labels, and their frames."""
     pictured = sum([int(area(item)) for item in ink if isinstance(item, Picture)])
     shapes = sum(isinstance(item, Shape) for item in ink)
-    return shapes >= 4 or pictured < 0.5 * enclose(ink).area
+    return shapes >= FEWEST_SHAPES or pictured < PICTURED * enclose(ink).area
 
 
 def is_set_text(draft: Draft, sheet: Sheet) -> bool:
@@ -51,7 +57,7 @@ def is_chart_or_diagram(draft: Draft, sheet: Sheet) -> bool:
         return False
     longest = max(count_words(sheet.wording(line)) for line in labels)
     numbers = _count_numbers(labels, sheet)
-    if numbers >= max(3, NUMERIC * len(labels)) and _has_plot(draft, sheet.em):
+    if numbers >= max(FEWEST_TICKS, NUMERIC * len(labels)) and _has_plot(draft, sheet.em):
         return longest <= 2 * LONGEST_LABEL
     if longest > LONGEST_LABEL or any(line.style.size > PROMINENT * sheet.em for line in labels):
         return False
@@ -63,18 +69,14 @@ def is_chart_or_diagram(draft: Draft, sheet: Sheet) -> bool:
 def _is_link(shape: Shape, draft: Draft, sheet: Sheet) -> bool:
     """Whether a simple shape is neither the corner of a frame nor a bullet or a tick box."""
     em, box = sheet.em, draft.box
-    if shape.segments > 4:
+    if shape.segments > LINK_SEGMENTS:
         return False
-    if (
-        min(shape.x0 - box.x0, box.x1 - shape.x1)
-        < em
-        > min(shape.top - box.top, box.bottom - shape.bottom)
-    ):
+    at_side = min(shape.x0 - box.x0, box.x1 - shape.x1) < em
+    if at_side and min(shape.top - box.top, box.bottom - shape.bottom) < em:
         return False
-    small = max(shape.x1 - shape.x0, shape.bottom - shape.top) < 1.5 * em
-    return not (
-        small and sheet.lines.touching(Box(shape.x1, shape.top, shape.x1 + 1.5 * em, shape.bottom))
-    )
+    small = max(shape.x1 - shape.x0, shape.bottom - shape.top) < MARKER * em
+    after = Box(shape.x1, shape.top, shape.x1 + MARKER * em, shape.bottom)
+    return not (small and sheet.lines.touching(after))
 
 
 def _cover(draft: Draft) -> float:
@@ -107,4 +109,4 @@ def _is_grid(lines: list[Line], columns: int = 3) -> bool:
     """Whether most of the lines stand in three or more rows of that many."""
     rows = Counter(round(line.baseline) for line in lines if line.upright)
     full = [count for count in rows.values() if count >= columns]
-    return len(full) >= 3 and sum(full) > 0.7 * len(lines)
+    return len(full) >= 3 and sum(full) > GRIDDED * len(lines)

@@ -13,7 +13,8 @@ T = TypeVar("T", bound=Boxed)
 BANDS = 64  # down the page; about one for each line of text
 MOST_SWEEPS = 4  # each can only merge what the last one grew, and real pages settle in two
 
-_by_top = attrgetter("top")
+by_top = attrgetter("top")
+by_x = attrgetter("x0")
 
 
 def gap(a: Boxed, b: Boxed) -> float:
@@ -78,7 +79,7 @@ def cluster(items: Iterable[T], reach: float) -> list[Cluster[T]]:
         groups = _sweep(groups, reach)
         if len(groups) == count:
             break
-    return sorted(groups, key=_by_top)
+    return sorted(groups, key=by_top)
 
 
 def _sweep(groups: list[Cluster[T]], reach: float) -> list[Cluster[T]]:
@@ -87,7 +88,7 @@ def _sweep(groups: list[Cluster[T]], reach: float) -> list[Cluster[T]]:
     row: list[Cluster[T]] = []
     lefts: list[float] = []
     rights: list[float] = []
-    for group in sorted(groups, key=_by_top):
+    for group in sorted(groups, key=by_top):
         first, last = bisect_left(rights, group.x0 - reach), bisect_right(lefts, group.x1 + reach)
         limit = group.top - reach
         for other in row[first:last]:

@@ -2,8 +2,8 @@
 
 from untypeset.geometry import Box, x_overlap
 from untypeset.layout.figures.draft import Draft
-from untypeset.layout.figures.nearby import Index, cluster
-from untypeset.layout.figures.texts import Sheet, Text, by_top, count_words, make_text
+from untypeset.layout.figures.nearby import Index, by_top, cluster
+from untypeset.layout.figures.texts import Sheet, Text, count_words, make_text
 from untypeset.page import Line
 
 # All in ems.

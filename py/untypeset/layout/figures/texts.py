@@ -3,11 +3,10 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
-from operator import attrgetter
 from typing import Literal
 
 from untypeset.geometry import Box, Boxed, enclose
-from untypeset.layout.figures.nearby import Index, area
+from untypeset.layout.figures.nearby import Index, area, by_top, by_x
 from untypeset.page import Line
 from untypeset.scripts import UNSPACED
 
@@ -24,8 +23,6 @@ SMALLEST_SIZE = 8.0  # points; a page with only smaller prose is showing its foo
 # A panel is the caption of one part of a figure: "(a) Front view".
 Role = Literal["prose", "heading", "caption", "table-caption", "source", "panel"]
 
-by_top = attrgetter("top")
-by_x = attrgetter("x0")
 _WORD = re.compile(rf"[{UNSPACED}]{{1,2}}|[^\W\d_]{{2,}}")
 
 

@@ -4,17 +4,21 @@ import re
 from bisect import bisect_right
 
 from untypeset.pdf.filters import BrokenStreamError
+from untypeset.pdf.fonts.glyph_names import text_of_glyph
 from untypeset.pdf.objects import Dictionary
 from untypeset.pdf.syntax import unhex
 
-_SECTION = re.compile(rb"begin(bfchar|bfrange|cidchar|cidrange|codespacerange)([^n]*+)")
+# A section runs to the next "end". Searching for its "n" alone is quicker.
+_SECTION = re.compile(
+    rb"begin(bfchar|bfrange|cidchar|cidrange|codespacerange)([^n]*+(?:(?!(?<=[^/A-Za-z]e)nd)n[^n]*+)*+)"
+)
 _COMMENT = re.compile(rb"%[^\r\n]*+")
 _PARENT = re.compile(rb"/([\w-]++)\s++usecmap")
 # Bytes. One that lists all 65,536 glyphs of a font takes a quarter of this.
 _LONGEST_CMAP = 4_000_000
 # Ranges may overlap, but never many deep.
 _MOST_OVERLAPS = 8
-_ITEM = re.compile(rb"<[^<>]*+>|\[[^\[\]]*+\]|\d{1,9}")
+_ITEM = re.compile(rb"<[^<>]*+>|\[[^\[\]]*+\]|\d{1,9}|/[\w.]++")
 
 
 class CMap:
@@ -60,6 +64,8 @@ class CMap:
         if not (found := self._find(code)):
             return None
         target, offset = found
+        if target.startswith(b"/"):
+            return text_of_glyph(target[1:].decode())
         if target.isdigit():
             return chr(min(int(target) + offset, 0x10FFFF))
         if target.startswith(b"["):
