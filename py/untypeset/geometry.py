@@ -1,7 +1,11 @@
 """Rectangles. All coordinates are points from the top left of the page, with y growing down."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import NamedTuple, Protocol
+
+by_x = attrgetter("x0")
+by_top = attrgetter("top")
 
 
 class Boxed(Protocol):

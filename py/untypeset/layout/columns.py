@@ -12,6 +12,7 @@ from itertools import pairwise
 from math import inf
 from operator import attrgetter
 
+from untypeset.geometry import by_top
 from untypeset.layout.islands import find_islands
 from untypeset.layout.regions import Float
 from untypeset.page import Line, Rule
@@ -30,8 +31,6 @@ RAISED_LABEL = 0.9  # the number of a footnote stands higher
 EDGES_TRIED = 12  # the most used left edges; keeps a page of scattered labels linear
 MOST_PIECES = 2000  # twice a newspaper page; a larger page is read in slices, in linear time
 MAX_DEPTH = 60  # far more cuts than any real page nests
-
-_by_top = attrgetter("top")
 
 
 @dataclass(slots=True)
@@ -66,7 +65,7 @@ def find_columns(
         for piece in pieces:
             piece.x0, piece.x1 = -piece.x1, -piece.x0
         rules = [rule._replace(x0=-rule.x1, x1=-rule.x0) for rule in rules]
-    pieces.sort(key=_by_top)
+    pieces.sort(key=by_top)
     long_rules = [rule for rule in rules if rule.x1 - rule.x0 > 2 * PROSE_WIDTH * em]
     stacks = [
         [piece.item for piece in stack]

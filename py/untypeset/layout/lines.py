@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from operator import attrgetter
 
+from untypeset.geometry import by_x
 from untypeset.page import Line, Run, Style
 
 # All in ems.
@@ -17,7 +18,6 @@ DROP_CAP_RATIO = 1.9  # a letter this much larger than its neighbours spans two 
 MOST_IN_ROW = 80  # lines compared with one mark; more than the widest table has cells
 DEFAULT_SIZE = 10.0  # points, for a page with no text
 
-_by_x = attrgetter("x0")
 _by_baseline = attrgetter("baseline")
 
 
@@ -118,7 +118,7 @@ def _absorb(host: Line, guest: Line) -> None:
     if guest.x0 >= host.runs[-1].x0:
         host.runs += guest.runs
     else:
-        host.runs = sorted(host.runs + guest.runs, key=_by_x)
+        host.runs = sorted(host.runs + guest.runs, key=by_x)
     guest.runs = []
     host.x0, host.x1 = min(host.x0, guest.x0), max(host.x1, guest.x1)
 
@@ -139,7 +139,7 @@ def _join_neighbours(lines: list[Line]) -> None:
             rows.append([line])
     grown: dict[int, Line] = {}
     for row in rows:
-        row.sort(key=_by_x)
+        row.sort(key=by_x)
         host = row[0]
         for line in row[1:]:
             small, large = sorted((host.style.size, line.style.size))
@@ -201,7 +201,7 @@ def join_rows(lines: Sequence[Line]) -> list[Line]:
 
 
 def _join_row(row: list[Line]) -> Line:
-    row.sort(key=_by_x)
+    row.sort(key=by_x)
     line = make_line([run for part in row for run in part.runs])
     line.x0 = row[0].x0
     return line

@@ -2,14 +2,12 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Sequence
 from dataclasses import replace
 from itertools import repeat
 from operator import attrgetter, is_
 
 from untypeset.document import Span, plain_text
 from untypeset.layout.bidi import logical_order, reads_right_to_left
-from untypeset.layout.lines import find_lines, join_rows
 from untypeset.layout.regions import TextLine
 from untypeset.layout.words import separators
 from untypeset.page import ARTIFACT, Line, Link, Page, Rule, Run
@@ -40,10 +38,6 @@ class LineReader:
         self._link_ys = [_middle(link) for link in self._links]
         self._rules = sorted((rule for rule in page.rules if rule.horizontal), key=_middle)
         self._rule_ys = [_middle(rule) for rule in self._rules]
-
-    def read_runs(self, runs: Sequence[Run]) -> list[TextLine]:
-        """The text of a cell or a label, row by row."""
-        return [self.read(line) for line in join_rows(find_lines(runs))]
 
     def read(self, line: Line) -> TextLine:
         runs = line.runs

@@ -46,8 +46,12 @@ def _end(line: TextLine) -> float:
 def _measure_room(lines: list[TextLine], available: float, scanned: bool) -> None:
     flush = SCANNED_FLUSH if scanned else FLUSH
     column_edge, column_justified = _wrap_edge(lines, flush) or (available, False)
+    all_mono = all(line.style.mono for line in lines)
     for block in _blocks(lines):
-        edge, justified = _wrap_edge(block, flush) or (column_edge, column_justified)
+        # The lines of a listing among prose end where their author ended them.
+        listing = block[0].style.mono and not all_mono
+        own = None if listing else _wrap_edge(block, flush)
+        edge, justified = own or (column_edge, column_justified)
         if edge > column_edge - block[0].style.size and len(block) < 4:
             justified = column_justified
         for line in block:

@@ -1,11 +1,11 @@
 """Find the figures of a page, each with its labels and its caption."""
 
-from untypeset.geometry import Box
+from untypeset.geometry import Box, by_top, by_x
 from untypeset.layout.figures.captioned import find_captioned
 from untypeset.layout.figures.captions import bind_captions, may_start_caption
 from untypeset.layout.figures.draft import Draft, Walls
 from untypeset.layout.figures.ink import Ink, find_drawings, has_bars, in_margin, visible_ink
-from untypeset.layout.figures.nearby import area, by_top
+from untypeset.layout.figures.nearby import area
 from untypeset.layout.figures.notes import take_notes
 from untypeset.layout.figures.prose import bind_prose
 from untypeset.layout.figures.region import FigureRegion

@@ -3,8 +3,7 @@
 import re
 
 from untypeset.captions import is_source_line, is_translation, read_label
-from untypeset.geometry import Box, enclose
-from untypeset.layout.figures.nearby import by_x
+from untypeset.geometry import Box, by_x, enclose
 from untypeset.layout.figures.texts import (
     CLOSE_PITCH,
     LONG_LINE,

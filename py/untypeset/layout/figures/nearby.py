@@ -3,18 +3,14 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass
-from operator import attrgetter
 from typing import Generic, TypeVar
 
-from untypeset.geometry import Box, Boxed, x_overlap, y_overlap
+from untypeset.geometry import Box, Boxed, by_top, x_overlap, y_overlap
 
 T = TypeVar("T", bound=Boxed)
 
 BANDS = 64  # down the page; about one for each line of text
 MOST_SWEEPS = 4  # each can only merge what the last one grew, and real pages settle in two
-
-by_top = attrgetter("top")
-by_x = attrgetter("x0")
 
 
 def gap(a: Boxed, b: Boxed) -> float:

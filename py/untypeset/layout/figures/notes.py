@@ -1,8 +1,8 @@
 """The text that goes with a figure and stays visible: subtitles, panel captions and sources."""
 
-from untypeset.geometry import Box, x_overlap
+from untypeset.geometry import Box, by_top, x_overlap
 from untypeset.layout.figures.draft import Draft
-from untypeset.layout.figures.nearby import Index, by_top, cluster
+from untypeset.layout.figures.nearby import Index, cluster
 from untypeset.layout.figures.texts import Sheet, Text, count_words, make_text
 from untypeset.page import Line
 

@@ -5,8 +5,8 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Literal
 
-from untypeset.geometry import Box, Boxed, enclose
-from untypeset.layout.figures.nearby import Index, area, by_top, by_x
+from untypeset.geometry import Box, Boxed, by_top, by_x, enclose
+from untypeset.layout.figures.nearby import Index, area
 from untypeset.page import Line
 from untypeset.scripts import UNSPACED
 

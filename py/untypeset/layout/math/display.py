@@ -5,13 +5,13 @@ from bisect import bisect_left
 from dataclasses import replace
 from operator import itemgetter
 
-from untypeset.geometry import Box, Boxed, enclose, x_overlap, y_overlap
+from untypeset.geometry import Box, Boxed, by_x, enclose, x_overlap, y_overlap
 from untypeset.layout.math.atoms import SMALLER
 from untypeset.layout.math.equations import Equation, join_equations
 from untypeset.layout.math.inline import lies_in
 from untypeset.layout.math.latex import Term, find_terms, gap_between
 from untypeset.layout.math.numbers import Numbers, cut_number
-from untypeset.layout.math.rows import Row, by_x, on_baseline
+from untypeset.layout.math.rows import Row, on_baseline
 from untypeset.layout.math.stretches import find_stretches
 from untypeset.layout.math.symbols import Kind
 from untypeset.page import ASCENT, DESCENT, Line

@@ -2,14 +2,10 @@
 
 from bisect import bisect_left
 
-from untypeset.geometry import Box, Boxed, enclose, x_overlap
+from untypeset.geometry import Box, Boxed, by_x, enclose, x_overlap
 from untypeset.layout.math.atoms import SMALLER, Atom, as_runs, leaves
-from untypeset.layout.math.latex import (
-    find_terms,
-    gap_between,
-    write_terms,
-)
-from untypeset.layout.math.rows import Row, by_x
+from untypeset.layout.math.latex import find_terms, gap_between, write_terms
+from untypeset.layout.math.rows import Row
 from untypeset.layout.math.stretches import find_stretches
 from untypeset.layout.math.symbols import UNSURE, Kind
 from untypeset.page import ASCENT, DESCENT, Run

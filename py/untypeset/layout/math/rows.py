@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import inf
 from operator import attrgetter
 
+from untypeset.geometry import by_x
 from untypeset.layout.lines import SCRIPT_SHIFT, STRANGER_GAP_LIMIT
 from untypeset.layout.math.atoms import SMALLER, Atom, leaves
 from untypeset.layout.math.symbols import FENCES, Kind
@@ -20,7 +21,6 @@ SMALLEST_TYPE = 0.62  # scripts this small have scripts of their own size
 
 SHUFFLE = 12  # places in the drawing order
 _BAND = 12  # points; rows are looked up by bands of this height
-by_x = attrgetter("x0")
 
 
 @dataclass(slots=True, eq=False)

@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right, insort
 from operator import attrgetter
 
+from untypeset.geometry import by_top
 from untypeset.layout.math.atoms import Atom
 from untypeset.page import Page, Rule, Shape
 
@@ -10,7 +11,6 @@ THICKEST_BAR = 0.12  # ems
 MOST_SHAPES = 2000  # among more than this, radical signs are not searched for
 
 _by_baseline = attrgetter("baseline")
-_by_top = attrgetter("top")
 
 
 class Sheet:
@@ -23,7 +23,7 @@ class Sheet:
                 for r in page.rules
                 if r.bottom - r.top <= THICKEST_BAR * em and r.x1 - r.x0 > 0.2 * em
             ),
-            key=_by_top,
+            key=by_top,
         )
         self.shapes = page.shapes if len(page.shapes) < MOST_SHAPES else []
         self.explained: set[Rule | Shape] = set()  # those that are part of a formula
@@ -59,8 +59,8 @@ class Sheet:
         return [atom for atom in self.touching(x0, high, x1, low) if x0 <= atom.middle <= x1]
 
     def bars_between(self, high: float, low: float) -> list[Rule]:
-        first = bisect_left(self.bars, high, key=_by_top)
-        return self.bars[first : bisect_right(self.bars, low, key=_by_top)]
+        first = bisect_left(self.bars, high, key=by_top)
+        return self.bars[first : bisect_right(self.bars, low, key=by_top)]
 
     def has_bar_at(self, atom: Atom) -> bool:
         """Whether it seems to be part of a fraction."""

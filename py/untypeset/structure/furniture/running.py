@@ -5,6 +5,7 @@ a height is known to hold furniture, what stands there apart from the text is fu
 catches headers that change with each section.
 """
 
+import re
 from collections import Counter
 
 from untypeset.page import Style
@@ -19,6 +20,8 @@ APART = 0.75  # ems of white between furniture and the text
 OUTER_MARGIN = 0.15  # of the page's height: where furniture must be, if nothing repeats
 TITLE_SIZE = 1.25  # of the body size: slides repeat their titles, and those stay
 FEW_PAGES = 4  # too few to show repetition
+
+_ROW_OF_FIGURES = re.compile(r"\t[\d.,%()-]+\t")  # the last of a table, alone on its page
 
 
 class Evidence:
@@ -131,7 +134,8 @@ class Evidence:
         # A footnote starts with a number and a gap as well.
         note = row.edge == "footer" and any(ends_sentence(line.text) for line in row.lines)
         numbered = any(folio.setting != "within" for folio in row.folios)
-        return outermost and numbered and not note and self._page_count < FEW_PAGES
+        figures = any(_ROW_OF_FIGURES.search(line.text) for line in row.lines)
+        return outermost and numbered and not (note or figures) and self._page_count < FEW_PAGES
 
     def _stands_apart(self, row: Row) -> bool:
         if row.white > APART or (
