@@ -12,7 +12,8 @@ from untypeset.pdf.render import PDFIUM
 
 # High enough to cost the recogniser nothing.
 JPEG_QUALITY = 95
-# In square points: that of A4, so that type sizes come out plausible.
+# So that type sizes come out plausible, an image is taken to be at 200 dpi, and at most A4.
+POINTS_PER_PIXEL = 72 / 200
 PAGE_AREA = 595 * 842
 
 
@@ -46,7 +47,8 @@ def jpeg_to_pdf(jpeg: bytes) -> bytes:
         image = pypdfium2.PdfImage.new(file)
         image.load_jpeg(BytesIO(jpeg), inline=True)
         sides = image.get_px_size()
-        width, height = (side * math.sqrt(PAGE_AREA / math.prod(sides)) for side in sides)
+        scale = min(POINTS_PER_PIXEL, math.sqrt(PAGE_AREA / math.prod(sides)))
+        width, height = (side * scale for side in sides)
         image.set_matrix(pypdfium2.PdfMatrix().scale(width, height))
         page = file.new_page(width, height)
         page.insert_obj(image)
