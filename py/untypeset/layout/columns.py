@@ -156,6 +156,10 @@ def _bands(
     yield section[start:]
 
 
+def _is_bold(piece: _Piece) -> bool:
+    return isinstance(piece.item, Line) and piece.item.style.bold
+
+
 def _ends_band(
     upper: list[_Piece], lower: list[_Piece], x: float, gap: float, by_sides: bool, leads_on: bool
 ) -> bool:

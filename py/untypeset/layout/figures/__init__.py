@@ -1,6 +1,6 @@
 """Find the figures of a page, each with its labels and its caption."""
 
-from untypeset.geometry import Box, by_top, by_x
+from untypeset.geometry import Box, by_top
 from untypeset.layout.figures.captioned import find_captioned
 from untypeset.layout.figures.captions import bind_captions, may_start_caption
 from untypeset.layout.figures.draft import Draft, Walls
