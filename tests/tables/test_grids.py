@@ -247,3 +247,23 @@ def test_a_patch_of_colour_shows_what_a_heading_spans():
         (0, 1),
         (1, 3),
     ]
+
+
+def test_two_tables_without_rules_side_by_side():
+    right = [["Port", "Ships"], ["Vik", "12"], ["Moss", "7"]]
+    assert grids(lines(ROWS, [70, 150, 210], bold=1) + lines(right, [320, 420], bold=1)) == [
+        ROWS,
+        right,
+    ]
+
+
+def test_headings_set_flush_left_over_figures_set_flush_right():
+    head = ["", "2024", "2023"]
+    content = lines([head], [74, 130, 300], 188, bold=1) + lines(ROWS[1:], [74, 260, 440])
+    assert grids(content) == [[head, *ROWS[1:]]]
+
+
+def test_the_first_of_a_run_of_times_is_no_header():
+    rows = [["09:00", "Welcome", "Ann"], ["09:15", "Budget", "Bob"], ["10:30", "Close", "Cy"]]
+    [table] = tables(document(ruled(rows, XS)))
+    assert table.header_rows == 0

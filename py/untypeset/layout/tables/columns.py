@@ -10,6 +10,7 @@ from untypeset.layout.tables.pieces import Piece, TextRow, make_piece
 
 CROSSING_SHARE = 0.5  # of the entries beside it: spanning cells may cross a gutter, most may not
 MOST_COLUMNS = 80  # no page has room for more; they are the labels of a map
+HEADING_LINES = 2  # a column of no more may be just the heading of its neighbour
 # In ems.
 ABREAST = 0.8  # pieces nearer in height than this stand side by side
 FLUSH = 0.15  # also the narrowest space
@@ -124,7 +125,9 @@ def _separating(gutters: list[Extent], pieces: list[Piece], walls: list[Edge]) -
             left
             and following
             and right
-            and _width(following) < _width(gutter)
+            and (len(left) > HEADING_LINES or len(left) >= len(right))
+            # The labels need no heading, so one that is clear of them is that of the figures.
+            and (_width(following) < _width(gutter) or (not kept and len(right) <= HEADING_LINES))
             and not _stand_apart(right, heights[index + 2], following)
         ):
             kept.append(gutter)  # it belongs rather to the column on its other side

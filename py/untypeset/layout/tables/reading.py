@@ -4,7 +4,7 @@ from untypeset.layout.lines import join_rows
 from untypeset.layout.math import with_formulas
 from untypeset.layout.tables.edges import PAPER
 from untypeset.layout.tables.grid import Grid, TableRegion, TextCell
-from untypeset.layout.tables.values import SHORT_FIGURE, counts_up, is_amount
+from untypeset.layout.tables.values import SHORT_FIGURE, counts_up, is_amount, is_number
 from untypeset.layout.text import LineReader
 from untypeset.page import Line, Page
 
@@ -122,6 +122,8 @@ def _is_header(row: list[TextCell], body: list[list[TextCell]], grid: Grid, page
         return not _has_figures(row)
     if _has_figures(row):
         return counts_up([cell.text for cell in filled[1:]]) and not row[0].text.isdigit()
+    if body and body[0] and is_number(row[0].text) and is_number(body[0][0].text):
+        return False  # the first of a run of times, dates or numbers
     if len(row) > 2 or any(map(_has_figures, body[: SAMPLE_ROWS - 1])):
         return len(filled) > 1 or len(row) < 3
     return all(

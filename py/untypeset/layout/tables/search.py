@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise, takewhile
+from itertools import pairwise
 
 from untypeset.geometry import Box, enclose
 from untypeset.layout.math.fonts import Role, role_of
@@ -141,24 +141,26 @@ def _unruled(sheet: Sheet) -> Iterator[Found]:
         lines = grow(sheet, seed, None)
         tried.update(map(id, lines))
         if len(lines) > len(seed) + 1 and (grid := _infer(sheet, lines, None)):
-            own = _without_neighbour(grid, lines, sheet)
-            if own is not lines and (narrower := _infer(sheet, own, None)):
-                grid, lines = narrower, own
-            yield grid, lines
+            blocks = _blocks_abreast(grid, lines, sheet)
+            parts = [(part, block) for block in blocks if (part := _infer(sheet, block, None))]
+            yield from parts or [(grid, lines)]
 
 
-def _without_neighbour(grid: Grid, lines: list[Line], sheet: Sheet) -> list[Line]:
-    """An address beside a table is drawn as one block, and the table's own labels row by row."""
-    if grid.columns < 3 or not sheet.order:
-        return lines
+def _blocks_abreast(grid: Grid, lines: list[Line], sheet: Sheet) -> list[list[Line]]:
+    """An address or a table is drawn before the table beside it, which has labels of its own."""
+    if not sheet.order:
+        return []
     drawn = sorted(lines, key=lambda line: sheet.order[id(line)])
-    block = [*takewhile(lambda line: line.x1 < grid.xs[1], drawn)]
-    rest = drawn[len(block) :]
-    labels = [line for line in rest if line.x0 < grid.xs[2]]
-    apart = len(block) > 1 and labels != rest[: len(labels)]
-    if apart and all(x.x0 > grid.xs[1] and not is_amount(rough_text(x)) for x in labels):
-        return rest
-    return lines
+    for start, end in pairwise(grid.xs[1:-1]):
+        count = next((index for index, line in enumerate(drawn) if line.x1 > start), 0)
+        left, right = drawn[:count], drawn[count:]
+        if count < 2 or any(line.x0 < start for line in right):
+            continue
+        labels = [line for line in right if line.x0 < end]
+        by_row = labels != right[: len(labels)]
+        if by_row and not any(is_amount(rough_text(line)) for line in labels):
+            return [left, right]
+    return []
 
 
 def _may_be_row(strip: Strip) -> bool:

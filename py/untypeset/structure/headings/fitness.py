@@ -18,6 +18,7 @@ SHORT = 70  # letters, for a heading that only its number or a faint look marks
 LONG = 150  # for one that is no larger than the text
 LONGEST_LABEL = 50  # before a colon; a longer line introduces a list
 SHORTEST_SENTENCE = 35
+LONGEST_LOGO = 3  # Latin letters
 
 # In ems of white.
 CLEAR_OF_TEXT = 0.45  # more than there is between the lines of a paragraph
@@ -61,8 +62,8 @@ def _is_worded(candidate: Candidate, strength: float, body: Look) -> bool:
         titled = candidate.numbers or strength > STRONG
         if not (titled and text[-1] == "." and length(text) < SHORT):
             return False
-    if candidate.look.guessed and "\t" in text and not candidate.numbers:
-        return False  # the lettering of a chart or a letterhead
+    if candidate.look.guessed and not candidate.numbers and _is_lettering(text):
+        return False
     if is_larger(candidate.look, body):
         return True
     if is_code(candidate.line) and strength < STRONG:
@@ -76,6 +77,11 @@ def _is_worded(candidate: Candidate, strength: float, body: Look) -> bool:
         return strength >= CLEAR and length(text) <= LONGEST_LABEL
     longest = LONG if strength >= CLEAR else SHORT
     return text[-1] in "?？" or (length(text) <= longest and "\t" not in text)
+
+
+def _is_lettering(text: str) -> bool:
+    """What recognition makes of a chart, a logo or a letterhead."""
+    return "\t" in text or text[0].islower() or (text.isascii() and len(text) <= LONGEST_LOGO)
 
 
 def is_mixed(candidate: Candidate, body: Look) -> bool:
