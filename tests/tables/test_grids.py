@@ -267,3 +267,9 @@ def test_the_first_of_a_run_of_times_is_no_header():
     rows = [["09:00", "Welcome", "Ann"], ["09:15", "Budget", "Bob"], ["10:30", "Close", "Cy"]]
     [table] = tables(document(ruled(rows, XS)))
     assert table.header_rows == 0
+
+
+def test_amounts_in_yuan_drawn_after_their_labels():
+    rows = [["收盘价", "5.65元"], ["总市值", "27136万元"], ["成交额", "363.96万元"]]
+    content = lines([row[:1] for row in rows], [70]) + lines([row[1:] for row in rows], [200])
+    assert grids(content) == [rows]

@@ -14,7 +14,7 @@ TYPESETTERS = {
 }
 
 
-@pytest.mark.parametrize("seed", range(1, 6))
+@pytest.mark.parametrize("seed", [*range(1, 6), 12, 14, 21])
 @pytest.mark.parametrize("typesetter", TYPESETTERS)
 @pytest.mark.parametrize("style", STYLES)
 def test_the_grid_comes_back(style, typesetter, seed):

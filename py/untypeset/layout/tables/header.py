@@ -15,6 +15,7 @@ MOST_LEVEL_LINES = 4  # between two rules of a header; more are rows of the body
 RULED_SHARE = 0.75  # of the columns: a rule under fewer only groups them
 # In ems.
 ALIGNED = 0.3  # the lines of one heading
+CROWDED = 0.5  # the heading of one column keeps further from the next
 CENTRED = 1.3  # a heading over columns, whose true borders are unknown
 
 
@@ -76,19 +77,13 @@ def _names_columns(level: list[TextRow]) -> bool:
 
 def _in_bold(head: list[TextRow], data: int | None) -> int:
     bold = [*takewhile(lambda row: all(piece.line.style.bold for piece in row), head[:data])]
-    while bold and len(bold[-1]) == 1 and bold[-1][0].first == 0 and _stands_clear(bold):
+    while bold and len(bold[-1]) == 1 and bold[-1][0].first == 0:
         bold.pop()  # the title of a section
     if len(bold) == len(head) or (
         data and any(len(row) >= len(head[data]) - 1 > 1 for row in head[len(bold) : data])
     ):
         return 0
     return len(bold) if any(len(row) > 1 for row in bold) else 0
-
-
-def _stands_clear(rows: list[TextRow]) -> bool:
-    return len(rows) < 2 or (
-        rows[-1][0].top > rows[-2][0].bottom and not rows[-1][0].text[0].islower()
-    )
 
 
 def _before_figures(head: list[TextRow], data: int) -> int:
@@ -259,7 +254,10 @@ def _centred(
     """The widest run of free columns that it is centred over, unless it tops a wrapped heading."""
     own = piece.first, piece.last
     lower = [p for row in below for p in row if p.first <= piece.last and p.last >= piece.first]
-    if not lower or (own == (lower[0].first, lower[0].last) and _aligned(piece, lower[0])):
+    crowds = piece.last < high and columns[piece.last + 1].x0 - piece.x1 < CROWDED * piece.size
+    if not lower or (
+        own == (lower[0].first, lower[0].last) and _aligned(piece, lower[0]) and not crowds
+    ):
         return own
     errors = [
         (_eccentricity(piece, columns, first, last), first, last)

@@ -122,6 +122,8 @@ def _is_header(row: list[TextCell], body: list[list[TextCell]], grid: Grid, page
         return not _has_figures(row)
     if _has_figures(row):
         return counts_up([cell.text for cell in filled[1:]]) and not row[0].text.isdigit()
+    if len(row) == 2 and last.text.endswith("。"):
+        return False  # a key and its value
     if body and body[0] and is_number(row[0].text) and is_number(body[0][0].text):
         return False  # the first of a run of times, dates or numbers
     if len(row) > 2 or any(map(_has_figures, body[: SAMPLE_ROWS - 1])):

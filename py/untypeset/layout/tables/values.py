@@ -7,11 +7,12 @@ CURRENCIES = "$€£¥￥₩₹"
 SHORT_FIGURE = 4  # characters; a longer number is data, a shorter one may head a column
 _SIGN = "[-+−–－]"
 
-# A figure with its trimmings: "(1,234)", "<0.01**", "12 (3.4%)", "1.2 ± 0.3", "3e-5", "83.0B".
+# A figure with its trimmings: "(1,234)", "<0.01**", "12 (3.4%)", "1.2 ± 0.3", "3e-5", "83.0B",
+# "5.65万元".
 is_number = re.compile(
     rf"(?:[A-Z]{{0,3}}[{CURRENCIES}]|[-+−–－—(（\[<>≤≥~≈±.\s])*\d"
     rf"(?:[-+−–－\d\s.,，:/%％‰()（）\[\]±×*†‡§<>~∼～{CURRENCIES}]|[eE](?=[-+−]?\d)|to(?= ))*"
-    r"[A-Za-z]{0,2}"
+    r"(?:[A-Za-z]{0,2}|[百千万亿]{0,2}[元股])"
 ).fullmatch
 is_blank_mark = re.compile(
     rf"[{CURRENCIES}]?\s*(?:[-–—−－_/†‡#*×✓✔✗√]{{1,3}}|\.\.\.?|…|(?i:n[./]?[ad]\.?)|\(X\))%?"

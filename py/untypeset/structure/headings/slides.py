@@ -18,7 +18,7 @@ _PRESENTER = re.compile("PowerPoint|Keynote|Impress|演示")
 
 def is_deck(body: Look, context: Context) -> bool:
     pages = context.pages.values()
-    wide = [page for page in pages if page.width > WIDE * page.height and not page.turn]
+    wide = [page for page in pages if page.width > WIDE * page.height]
     return len(wide) > 0.8 * len(pages) and (
         wide[0].height < ROWS * body.size or _PRESENTER.search(context.info.producer) is not None
     )
