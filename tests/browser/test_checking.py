@@ -20,7 +20,8 @@ def sheet(tab, page):
 
 def with_hidden_text():
     secret = "1 g " + text("These words are white on white, so nobody sees them.", y=700)
-    pages = [documents.chapter(1), documents.chapter(2), documents.chapter(3) + secret]
+    short = "1 g " + text("Gone", y=700)
+    pages = [documents.chapter(1), documents.chapter(2) + short, documents.chapter(3) + secret]
     return make_pdf(*pages, trailer="/Info<</Producer(Test Press)/Title(Confidential)>>")
 
 
@@ -74,7 +75,7 @@ def test_a_notice_is_translated_and_jumps_to_its_page(site, save):
     press(site, "Page 3")
     expect(sheet(site, 3)).to_be_in_viewport()
     press(site, "中文")
-    expect(site.page.locator(".notices p")).to_contain_text("看不见")
+    expect(site.page.locator(".notices p")).to_contain_text("47 个在页面上看不见")
 
 
 def test_a_report_has_nothing_of_the_document(site, save):

@@ -5,14 +5,16 @@ import { Button } from "./controls";
 import { jump } from "./view";
 
 const PAGES_SHOWN = 8;
+const COUNTED = ["hidden-text", "unknown-characters"];
+const COUNT = /\d+(,\d{3})*/;
 
 /** Notices that read alike are said once, with a button for each page. Lost content comes first. */
 export function Notices({ notices }: { notices: Notice[] }) {
   const groups = new Map<string, Notice[]>();
   for (const notice of notices.toSorted((a, b) => +b.missing - +a.missing)) {
-    const wording = translate(notice.kind, notice.text);
-    if (!groups.has(wording)) groups.set(wording, []);
-    groups.get(wording)!.push(notice);
+    const key = COUNTED.includes(notice.kind) ? notice.kind : notice.text;
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key)!.push(notice);
   }
   if (!groups.size) return null;
   return (
@@ -23,15 +25,24 @@ export function Notices({ notices }: { notices: Notice[] }) {
         </h2>
       </summary>
       <ul>
-        {[...groups].map(([wording, alike]) => (
-          <Group wording={wording} notices={alike} />
+        {[...groups.values()].map((alike) => (
+          <Group notices={alike} />
         ))}
       </ul>
     </details>
   );
 }
 
-function Group({ wording, notices }: { wording: string; notices: Notice[] }) {
+/** Where the notices count characters, it gives their total. */
+function wordingOf(notices: Notice[]): string {
+  const count = (notice: Notice) => Number(COUNT.exec(notice.text)?.[0].replaceAll(",", ""));
+  const { kind, text } = notices.find((notice) => count(notice) > 1) ?? notices[0]!;
+  if (!COUNTED.includes(kind)) return translate(kind, text);
+  const total = notices.reduce((sum, notice) => sum + count(notice), 0);
+  return translate(kind, text.replace(COUNT, total.toLocaleString("en")));
+}
+
+function Group({ notices }: { notices: Notice[] }) {
   const t = text.value;
   const limit = useSignal(PAGES_SHOWN);
   const pages = [...new Set(notices.flatMap(({ page }) => page ?? []))];
@@ -42,7 +53,7 @@ function Group({ wording, notices }: { wording: string; notices: Notice[] }) {
   };
   return (
     <li>
-      <p>{wording}</p>
+      <p>{wordingOf(notices)}</p>
       <div class="pages">
         {pages.slice(0, limit.value).map((page) => (
           <Button label={t.page(page)} look="chip" onClick={() => show(page)} />
