@@ -150,7 +150,8 @@ def _bands(
         if gap < BAND_GAP:
             continue
         upper, lower = section[start:index], section[index:]
-        if _ends_band(upper, lower, x, gap, by_sides, leads_on=white_below < gap - 0.3):
+        leads_on = white_below < gap - 0.3 or (white_below < SURE_BAND_GAP and _is_bold(piece))
+        if _ends_band(upper, lower, x, gap, by_sides, leads_on):
             yield upper
             start = index
     yield section[start:]
