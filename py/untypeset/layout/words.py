@@ -15,6 +15,7 @@ WIDE_GAP = 1.4  # more than a stretched space: a tab stop
 MONO_ADVANCE = 0.6
 ONE_SPACE = 1.4 * MONO_ADVANCE
 
+_CLAUSE = re.compile("[，。；]")
 _NUMBER = re.compile(r"\d{1,2}(?:\.\d{1,2})*")
 
 
@@ -32,8 +33,7 @@ def separators(runs: list[Run]) -> list[str]:
             is_unspaced(before.text[-1]) or is_unspaced(run.text)
         )
         if ideographic:
-            numbered = before is runs[0] and gap > AFTER_NUMBER and _NUMBER.fullmatch(before.text)
-            found.append(_ideographic_separator(before, run, gap) or (" " if numbered else ""))
+            found.append(_ideographic_separator(before, run, gap, opening=before is runs[0]))
         elif gap < SPACE + tracking and not (run.spaced and gap > DRAWN_SPACE):
             found.append("")
         elif gap < ONE_SPACE:
@@ -49,7 +49,8 @@ def separators(runs: list[Run]) -> list[str]:
     return found
 
 
-def _ideographic_separator(before: Run, run: Run, gap: float) -> str:
+def _ideographic_separator(before: Run, run: Run, gap: float, opening: bool) -> str:
+    """`opening` says that `before` starts the line, and may be a heading's number."""
     both = is_unspaced(before.text[-1]) and is_unspaced(run.text[0])
     if both and len(before.text) == 1 == len(run.text) and gap < 4:
         return ""  # characters spread out to fill a width
@@ -57,6 +58,15 @@ def _ideographic_separator(before: Run, run: Run, gap: float) -> str:
         return "\t"
     if both and not (before.text[-1].isalpha() and run.text[0].isalpha()):
         return ""  # full-width punctuation carries its own space
+    if (
+        both
+        and gap < 1
+        and not (opening or run.style.bold)
+        and _CLAUSE.search(before.text + run.text)
+    ):
+        return ""  # left inside a sentence by an editor's line break
+    if opening and gap > AFTER_NUMBER and _NUMBER.fullmatch(before.text):
+        return " "
     if before.text[-1] in ".,:;!?" and gap > SPACE:
         return " "
     least = IDEOGRAPHIC_SPACE + (0.25 if before.style.mono or run.style.mono else 0.0)
