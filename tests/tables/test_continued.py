@@ -77,9 +77,3 @@ def test_two_columns_of_words_go_on_without_their_header():
     rows = [["Town", "County"], ["Oslo", "Viken"], ["Bergen", "Vestland"], ["Alta", "Finnmark"]]
     rest = [["Narvik", "Nordland"], ["Molde", "Romsdal"], ["Hamar", "Innlandet"]]
     assert grids(lines(rows, XS, 710, bold=1), lines(rest, XS, HIGH)) == [rows + rest]
-
-
-def test_a_row_split_within_a_list_of_references():
-    upper = [*FIRST, ["Towns north of the", "12", "5.1.4 /"]]
-    [grid] = grids(ruled(upper, XS, LOW), ruled([["arctic circle", "", "5.1.5"], *REST], XS, HIGH))
-    assert [row[0] for row in grid[3:]] == ["Towns north of the arctic circle", "Narvik", "Alta"]

@@ -12,6 +12,7 @@ from untypeset.layout.tables.edges import Edge, between
 from untypeset.layout.tables.pieces import Piece, TextRow
 from untypeset.layout.tables.values import number_wraps
 from untypeset.layout.tables.wording import (
+    ends_open,
     hangs,
     is_full,
     label_wraps,
@@ -138,7 +139,9 @@ class _Judge:
         if any(a.last != b.last for a, b in pairs) and not self._woven[index]:
             wraps = len(row) == 1 == len(cells) and label_wraps(*pairs[0], self._columns)
             return Break.NONE if wraps and not self._is_loose(index) else Break.LIKELY
-        fresh = len(pairs) > 1 and not all(b.uncapitalised for _, b in pairs)
+        fresh = len(pairs) > 1 and not (
+            all(b.uncapitalised for _, b in pairs) or any(ends_open(a) for a, _ in pairs)
+        )
         if self._woven[index] and not (fresh and self._is_loose(index) and self._padded):
             return Break.NONE
         return Break.NONE if self._carries_on(index, cells, pairs) else Break.LIKELY

@@ -23,6 +23,10 @@ from untypeset.page import ARTIFACT, Line
 
 MOST_TRIES = 3  # text within more frames than this lies in a drawing
 OUTGROWN = 1.5  # times its text: a small grid with this much under it boxes only a header
+PATCHED = 0.7  # of the cells have a patch of their own, where colour alone draws the grid
+# In ems.
+MARKER = 1.4  # no bullet or item number is wider
+STRETCHED_SPACE = 1.5  # justified prose has none wider
 
 Found = tuple[Grid, list[Line]]  # with the lines of the page that went into it
 
@@ -79,7 +83,7 @@ def _shaded(sheet: Sheet) -> Iterator[Found]:
             lines = sheet.lines_in(grid.box)
             if (
                 grid.rows > 1
-                and len(grid.slots) > 0.7 * grid.rows * grid.columns
+                and len(grid.slots) > PATCHED * grid.rows * grid.columns
                 and not hides_cells(grid, sheet.order)
                 and sheet.widened(grid.box) == grid.box
                 and len(grow(sheet, lines, grid.box)) == len(lines)
@@ -170,13 +174,14 @@ def _may_be_row(strip: Strip) -> bool:
     if (
         len(strip) == 2
         and not last.runs[0].text[0].isdigit()
-        and (first.x1 - first.x0 < 1.4 * em or first.runs[0].text[0] in CHECKBOXES)
+        and (first.x1 - first.x0 < MARKER * em or first.runs[0].text[0] in CHECKBOXES)
     ):
         return False
     if 2 * sum([_is_formula(line) for line in strip]) >= len(strip):
         return False
     return any(
-        b.x0 - a.x1 > 1.5 * em or not b.runs[0].text[0].islower() for a, b in pairwise(strip)
+        b.x0 - a.x1 > STRETCHED_SPACE * em or not b.runs[0].text[0].islower()
+        for a, b in pairwise(strip)
     )
 
 

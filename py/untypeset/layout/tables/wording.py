@@ -33,7 +33,11 @@ def reads_on(a: Piece, b: Piece) -> bool:
         return False
     aside = b.text[0] in "(（" and not starts_entry(b.text)
     aside = aside or (b.text[0] in "/、，" and bool(is_unspaced(a.text[-1])))
-    return aside or b.uncapitalised or bool(_OPEN_END(a.text[-6:]))
+    return aside or b.uncapitalised or ends_open(a)
+
+
+def ends_open(piece: Piece) -> bool:
+    return len(piece.text) > 1 and bool(_OPEN_END(piece.text[-6:]))
 
 
 def is_full(a: Piece, b: Piece, columns: list[Extent]) -> bool:

@@ -202,9 +202,7 @@ def _is_split_row(above: list[TextCell], below: list[TextCell]) -> bool:
     wrapped = 0
     for upper, lower in pairs:
         before, line = upper.lines[-1], lower.lines[0]
-        if len(before.text) > 1 and before.text[-1] in "/±":
-            wrapped += 1
-        elif is_number(upper.text) and is_number(line.text):
+        if is_number(upper.text) and is_number(line.text):
             if not splits_token(upper.text.replace(" ", ""), before, line):
                 return False
             broken_number = True
