@@ -27,7 +27,7 @@ from untypeset.structure.headings.numbered import choose_numbered
 from untypeset.structure.headings.slides import choose_slide_titles, is_deck
 from untypeset.structure.headings.wording import is_standard, length
 
-HEADING_SHARE = 0.35  # a look with fewer headings among its passages is emphasis
+HEADING_SHARE = 0.4  # a look with fewer headings among its passages is emphasis
 FEWEST_SET_OFF = 3  # fewer are so by chance
 
 
