@@ -1,6 +1,7 @@
 """What layout makes of a page: columns of lines, tables, figures and formulas, in reading order."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
 
 from untypeset.document import Image, Notice, Place, Removed, Span
 from untypeset.geometry import Box, Boxed
@@ -42,6 +43,13 @@ class TextLine(Region):
     room: float = 0.0  # left at its end, up to where its neighbours wrap
     justified: bool = False  # it stands among lines that are stretched to one edge
     hard_break: bool = False  # the author ended it here, though its paragraph goes on
+
+    def __reduce__(self) -> tuple[type["TextLine"], tuple[object, ...]]:
+        # Workers pass each other thousands of lines, and the default pickles every field's name.
+        return TextLine, _line_fields(self)
+
+
+_line_fields = attrgetter(*(each.name for each in fields(TextLine)))
 
 
 @dataclass(slots=True)

@@ -14,6 +14,7 @@ const LONG_FROM = 150; // pages left: about the time that a new worker takes to 
 const LARGEST_BATCH = 6; // pages: progress still moves several times a second
 const COPIES_BYTES = 400e6; // each helper holds its own copy of the file
 const EARLY_AFTER = 700; // milliseconds: a shorter wait needs no early look
+const EARLY_IF_LEFT = 2000; // milliseconds: drawing it takes a core that the pages could use
 const EARLY_PAGES = 6;
 
 export interface Progress {
@@ -88,7 +89,9 @@ async function readPages(lead: Converter, pages: number[], request: Request): Pr
         return;
       }
       await lead.call("read", id, batch);
-      if (onFirstPages && performance.now() - started > EARLY_AFTER && left > pages.length / 2) {
+      const elapsed = performance.now() - started;
+      const toCome = (elapsed * left) / (pages.length - left);
+      if (onFirstPages && elapsed > EARLY_AFTER && toCome > EARLY_IF_LEFT) {
         const early = await lead.call("buildFirst", id, EARLY_PAGES, request.style);
         if (early) onFirstPages(early);
         onFirstPages = undefined;
