@@ -16,6 +16,9 @@ import type {
   Style,
 } from "./types";
 
+const WARM_UP_AFTER = 50; // milliseconds: a file that is already waiting goes first
+
+let hasOpened = false;
 let python: Python;
 let entry: (name: string, ...args: unknown[]) => unknown;
 let inference: Promise<unknown> | undefined;
@@ -46,6 +49,7 @@ const calls = {
     try {
       python = await Python.start(site, controlled);
       entry = python.pyodide.pyimport("untypeset.browser.call") as typeof entry;
+      setTimeout(() => hasOpened || call("warm_up.rehearse"), WARM_UP_AFTER);
     } catch (error) {
       console.error(error);
       throw error instanceof Problem ? error : new Problem("unsupported");
@@ -55,6 +59,7 @@ const calls = {
   install: (...packs: Pack[]) => python.install(...packs),
 
   async open({ id, pdf, password, pages }: Source) {
+    hasOpened = true;
     call("pages.check_size", pdf.size);
     return call<number[]>("pages.open_file", id, await bytesOf(pdf), password, pages);
   },
