@@ -17,6 +17,7 @@ from untypeset.structure.numbering import read_number
 MOST_LINES = 5
 FEWEST_FOUND = 0.3  # of a source's titles; with fewer, it describes some other document
 MOST_NAMESAKES = 50  # pages to consider for a title that recurs
+MOST_GUESSES = 8  # of those, the pages that are searched
 NEIGHBOURS = 4  # entries on each side that vote on the offset of the printed page numbers
 SHORTEST_PARTIAL = 12  # letters that must agree where one title only starts the other,
 PARTIAL_SHARE = 0.6  # and their share of the longer
@@ -44,6 +45,22 @@ class _Match(NamedTuple):
     cut: int = 0  # where it ends within its line, if it runs into the text
 
 
+class _Openings(dict[int, list[tuple[int, Passage, str, str]]]):
+    """By page, each passage with its index and its first line's keys, worked out on demand."""
+
+    def __init__(self, flow: Flow) -> None:
+        self._passages: defaultdict[int, list[tuple[int, Passage]]] = defaultdict(list)
+        for index, item in enumerate(flow):
+            if isinstance(item, Passage):
+                self._passages[item.lines[0].page].append((index, item))
+
+    def __missing__(self, page: int) -> list[tuple[int, Passage, str, str]]:
+        self[page] = [
+            (i, item, *title_keys(item.lines[0].text)) for i, item in self._passages[page]
+        ]
+        return self[page]
+
+
 def find_stated(
     flow: Flow, printed: list[list[Entry]], context: Context
 ) -> tuple[Flow, dict[int, Statement]]:
@@ -54,11 +71,12 @@ def find_stated(
         for mark in marks
         if mark.page and mark.page in context.pages
     ]
-    source, found = "bookmarks", _locate(claims, flow)
-    if not found:
-        source = "contents"
-        for entries in printed:
-            found = _locate(_contents_claims(entries, flow, context), flow) | found
+    openings = _Openings(flow)
+    source, found = "bookmarks", _locate(claims, flow, openings)
+    if printed and not found:
+        source, pages = "contents", _pages_by_title(flow)
+        for entries in reversed(printed):  # the first table has the last word
+            found |= _locate(_contents_claims(entries, pages, context), flow, openings)
     flow, levels = _recut(flow, found)
     stated = {key: Statement(source, level) for key, level in levels.items()}
     tagged = dict(_tagged(flow))
@@ -73,13 +91,19 @@ def _tagged(flow: Flow) -> Iterator[tuple[int, Statement]]:
                     yield id(item), Statement("tags", int(match[1] or 0))
 
 
-def _contents_claims(entries: list[Entry], flow: Flow, context: Context) -> list[Claim]:
-    """Printed page numbers become physical ones by the offset of the titles found nearby."""
-    entries = [entry for entry in entries if not is_caption(entry.title)]
+def _pages_by_title(flow: Flow) -> dict[str, list[int]]:
     pages: defaultdict[str, list[int]] = defaultdict(list)
     for item in flow:
         if isinstance(item, Passage) and len(item.lines) <= MOST_LINES:
             pages[title_keys(item.text)[1]].append(item.lines[0].page)
+    return pages
+
+
+def _contents_claims(
+    entries: list[Entry], pages: dict[str, list[int]], context: Context
+) -> list[Claim]:
+    """Printed page numbers become physical ones by the offset of the titles found nearby."""
+    entries = [entry for entry in entries if not is_caption(entry.title)]
     seen = [pages.get(title_keys(entry.title)[1], [])[:MOST_NAMESAKES] for entry in entries]
     offsets = [
         {page - int(entry.label) for page in found} if entry.label.isdecimal() else set()
@@ -100,19 +124,14 @@ def _contents_claims(entries: list[Entry], flow: Flow, context: Context) -> list
             usual = [int(entry.label) + n for n, count in votes.most_common(2) if count > 1]
             likely = sorted(likely, key=lambda page: page not in usual) + usual
         # The table may be out of date, or give no number.
-        likely += found[bisect_left(found, latest) :][:1]
+        likely = likely[:MOST_GUESSES] + found[bisect_left(found, latest) :][:1]
         latest = likely[0] if likely else latest
         claims.append(Claim(entry.title, entry.level, tuple(dict.fromkeys(likely))))
     return claims
 
 
-def _locate(claims: list[Claim], flow: Flow) -> dict[int, tuple[_Match, int]]:
+def _locate(claims: list[Claim], flow: Flow, openings: _Openings) -> dict[int, tuple[_Match, int]]:
     """By index in the flow, the match that starts there and its level."""
-    wanted = {page for claim in claims for page in claim.pages}
-    pages: defaultdict[int, list[tuple[int, Passage, str, str]]] = defaultdict(list)
-    for index, item in enumerate(flow):
-        if isinstance(item, Passage) and item.lines[0].page in wanted:
-            pages[item.lines[0].page].append((index, item, *title_keys(item.lines[0].text)))
     found: dict[int, tuple[_Match, int]] = {}
     latest = -1
     for claim in claims:
@@ -126,7 +145,7 @@ def _locate(claims: list[Claim], flow: Flow) -> dict[int, tuple[_Match, int]]:
                 match,
             )
             for rank, page in enumerate(claim.pages)
-            for index, passage, whole, bare in pages.get(page, ())
+            for index, passage, whole, bare in openings[page]
             if index not in found
             and (bare[:2] == keys[1][:2] or whole[:2] == keys[0][:2] or keys[0].startswith(whole))
             and (match := _match(keys, passage, flow, index))
