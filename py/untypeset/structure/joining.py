@@ -146,6 +146,8 @@ def merge_spans(pieces: Iterable[Span]) -> list[Span]:
 def _tidy(text: str) -> str:
     if "\t" in text or "  " in text:
         text = _WHITE.sub(" ", text)
+    if "\ufffd" in text:
+        text = re.sub("\ufffd+", "\ufffd", text)  # one mark says that a word can't be read
     return text.replace(SOFT_HYPHEN, "")
 
 
