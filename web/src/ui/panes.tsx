@@ -10,7 +10,7 @@ import type { Job } from "../work/job";
 import { NO_PICTURES } from "../work/output";
 import { Button } from "./controls";
 import { attempt, clipboardRefused, say } from "./feedback";
-import { view, viewer } from "./view";
+import { finishJump, view, viewer } from "./view";
 
 const TYPING_PAUSE = 120; // milliseconds before the preview follows an edit
 const ZOOMS = [1, 1.5, 2, 3];
@@ -63,7 +63,10 @@ export function Panes({ job }: { job: Job }) {
 
   useEffect(() => {
     const pause = editor.current!.contains(document.activeElement) ? TYPING_PAUSE : 0;
-    const timer = setTimeout(() => current?.show(markdown, pictures, t.copyTable), pause);
+    const timer = setTimeout(() => {
+      current?.show(markdown, pictures, t.copyTable);
+      finishJump();
+    }, pause);
     return () => clearTimeout(timer);
   }, [current, markdown, pictures, t]);
 

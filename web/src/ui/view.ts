@@ -19,8 +19,18 @@ export const view = computed(() =>
 
 export const viewer = signal<Viewer | undefined>(undefined);
 
+let pendingJump: Target | undefined;
+
 /** Shows a place in the document, in a view that has the pane which matters. */
 export function jump(target: Target, pane: "preview" | "pdf"): void {
   if (isNarrow.value || pane === "pdf") chosenView.value = pane;
-  requestAnimationFrame(() => viewer.value?.jump(target));
+  pendingJump = target;
+  requestAnimationFrame(finishJump);
+}
+
+/** The viewer loads after the result, so a quick click has to wait for it. */
+export function finishJump(): void {
+  if (!viewer.value || !pendingJump) return;
+  viewer.value.jump(pendingJump);
+  pendingJump = undefined;
 }
