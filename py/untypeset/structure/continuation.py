@@ -72,7 +72,7 @@ def _find_start(rest: Passage, before: Flow, context: Context, indents: bool) ->
             return None
         if _is_caption(item.lines[0]) and not (item is before[-1] and _runs_across(a, b)):
             passed_float = True
-        elif item.level or not _alike(a, b, scanned):
+        elif item.level or not _alike(a, b, scanned) or _is_stamp_above(item, b):
             # Small print may stand in between without saying anything about this passage.
             small = a.style.size < SMALL_PRINT * context.body.size or not a.upright
             passed_text = passed_text or item.level > 0 or not small
@@ -101,6 +101,14 @@ def _alike(a: TextLine, b: TextLine, scanned: bool) -> bool:
     if not (a.upright and same_size(a, b, scanned)):
         return False
     return scanned or not changes_face(a, b) or runs_on(a, b)
+
+
+def _is_stamp_above(item: Passage, b: TextLine) -> bool:
+    """A lone line in another font, over a page that starts in mid-sentence."""
+    a = item.lines[0]
+    return (
+        len(item.lines) == 1 and a.page == b.page and a.top < b.top and a.style.font != b.style.font
+    )
 
 
 def _runs_across(a: TextLine, b: TextLine) -> bool:
