@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from operator import attrgetter
 
+from untypeset.geometry import by_x
 from untypeset.layout.lines import make_line
 from untypeset.layout.tables.edges import Edge, between
 from untypeset.layout.tables.ruled import cut_line
@@ -57,7 +58,6 @@ class Piece:
 
 TextRow = list[Piece]  # on one baseline, from the left
 
-_by_x = attrgetter("x0")
 _by_bottom = attrgetter("bottom")
 
 
@@ -76,7 +76,7 @@ class Cutter:
 
     def row(self, lines: list[Line]) -> TextRow:
         pieces = [piece for line in lines for piece in self._cut(line)]
-        return _attach_signs(sorted(pieces, key=_by_x))
+        return _attach_signs(sorted(pieces, key=by_x))
 
     def tagged(self, run: Run, role: str) -> int:
         """The key of the innermost element of that role around the run, or 0."""
@@ -129,7 +129,7 @@ def levels(lines: Iterable[Line]) -> list[list[Line]]:
             found[-1].append(line)
     for level in found:
         if len(level) > 1:
-            level.sort(key=_by_x)
+            level.sort(key=by_x)
     return found
 
 
