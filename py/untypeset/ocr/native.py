@@ -6,8 +6,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-import onnxruntime
-
 from untypeset.errors import OptionError
 from untypeset.ocr.files import find_models
 from untypeset.ocr.raster import Array
@@ -18,11 +16,10 @@ ERRORS_ONLY = 3
 
 
 class NativeModels:
-    def __init__(self, folder: Path | None = None, threads: int = 0) -> None:
-        """`threads` of 0 uses every core."""
+    def __init__(self, folder: Path | None) -> None:
         files = find_models(folder)
-        self._detector = _session(files.detector, threads)
-        self._recogniser = _session(files.recogniser, threads)
+        self._detector = _session(files.detector)
+        self._recogniser = _session(files.recogniser)
         self.height: int | str = self._recogniser.get_inputs()[0].shape[2]
         dictionary = self._recogniser.get_modelmeta().custom_metadata_map.get("character", "")
         if not dictionary and files.dictionary:
@@ -64,9 +61,13 @@ def complete(work: Coroutine[Any, Any, T]) -> T:
     raise RuntimeError("Native inference does not wait.")
 
 
-def _session(path: Path, threads: int) -> Any:
+def _session(path: Path) -> Any:
+    # ONNX Runtime reports its use to Microsoft unless told not to before it loads.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()  # for Windows builds that ignore the variable
     settings = onnxruntime.SessionOptions()
-    settings.intra_op_num_threads = threads
     settings.log_severity_level = ERRORS_ONLY
     # Idle threads would otherwise spin on the cores that other pages need.
     settings.add_session_config_entry("session.intra_op.allow_spinning", "0")

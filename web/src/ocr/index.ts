@@ -3,9 +3,6 @@
 import type * as Ort from "onnxruntime-web";
 import type { PyBuffer } from "pyodide/ffi";
 
-/** Pages go to as many as this many workers, so threads only help with the cores past those. */
-const WORKERS = 4;
-
 /** `urls` has the files of tools/ocr_pack.py, by name. */
 export async function loadInference(urls: Record<string, string>) {
   const fetched = async (name: string) => {
@@ -22,9 +19,7 @@ export async function loadInference(urls: Record<string, string>) {
     fetched("dictionary.txt"),
   ]);
   ort.env.wasm.wasmBinary = wasm;
-  ort.env.wasm.numThreads = crossOriginIsolated
-    ? Math.ceil(navigator.hardwareConcurrency / WORKERS)
-    : 1;
+  ort.env.wasm.numThreads = 1; // the other cores read other pages
   const detector = await ort.InferenceSession.create(detectorFile);
   const recogniser = await ort.InferenceSession.create(recogniserFile);
 
