@@ -1,5 +1,6 @@
 """A picture of how pages were understood: each block's kind and order, over what is drawn."""
 
+from dataclasses import replace
 from html import escape
 
 from untypeset import ocr
@@ -37,6 +38,8 @@ svg { background: white; display: block; width: 100% }
 def inspect(source: Source, options: Options) -> str:
     """An HTML page that draws the chosen pages. It holds their text."""
     data = read_source(source)
+    if ocr.is_image(data):
+        data, options = ocr.image_to_pdf(data), replace(options, ocr=True)
     file = PdfFile(data, options.password)
     chosen = options.page_numbers(file.page_count)
     recognised = ocr.recogniser(data, options)

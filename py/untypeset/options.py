@@ -6,7 +6,9 @@ from pathlib import Path
 
 from untypeset.errors import OptionError
 
-PAGE_RANGE = re.compile(r"\s*(\d{1,9})\s*(?:([-–])\s*(\d{1,9})?\s*)?")
+# With the dashes and commas of Chinese keyboards.
+PAGE_RANGE = re.compile(r"(\d{1,9})\s*(?:([-–－~～])\s*(\d{1,9})?)?")
+COMMA = re.compile("[,，、]")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -22,6 +24,10 @@ class Options:
     jobs: int = 1  # processes to spread the pages over
 
     def __post_init__(self) -> None:
+        if not isinstance(self.pages, str | None):
+            raise OptionError("option", f'Give pages as text, such as "1-5,9", not {self.pages!r}.')
+        if not self.threshold >= 0:  # which also catches NaN
+            raise OptionError("option", "The threshold must be 0 points or more.")
         self._ranges()
 
     def page_numbers(self, page_count: int) -> list[int]:
@@ -37,7 +43,7 @@ class Options:
 
     def _ranges(self) -> list[tuple[int, int | None]]:
         ranges: list[tuple[int, int | None]] = []
-        for part in re.split("[,，]", self.pages or "1-"):
+        for part in map(str.strip, COMMA.split(self.pages or "1-")):
             if match := PAGE_RANGE.fullmatch(part):
                 first = int(match[1])
                 last = int(match[3]) if match[3] else None if match[2] else first

@@ -9,7 +9,7 @@ from untypeset import errors
 PACKAGE = ROOT / "py/untypeset"
 KINDS = json.loads((WEB / "src/text/kinds.json").read_bytes())
 MAKERS = {"Notice", "Limit", *[name for name in vars(errors) if name.endswith("Error")]}
-# Of paths, extras and Pillow, none of which the browser has.
+# Of paths, extras, Pillow and wrong calls, none of which the browser has.
 NATIVE_ONLY = {
     "image",
     "image-size",
@@ -17,6 +17,7 @@ NATIVE_ONLY = {
     "not-found",
     "ocr-missing",
     "ocr-models",
+    "option",
     "unreadable",
 }
 

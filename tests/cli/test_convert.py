@@ -2,6 +2,7 @@ import json
 import os
 import signal
 import sys
+from functools import partial
 from pathlib import Path
 
 import pikepdf
@@ -71,6 +72,10 @@ def test_an_empty_folder_is_an_error(run):
         ["a.pdf", "--split", "1", "--format", "json", "-o", "out"],
         ["toc", "a.pdf", "--write-pdf", "./a.pdf"],
         ["toc", "--depth", "2"],
+        ["a.pdf", "-o", "a.docx"],
+        ["a.pdf", "--threshold", "nan"],
+        ["toc", "a.pdf", "-o", "new/"],
+        ["inspect", "a.pdf", "-o", "."],
     ],
 )
 def test_a_wrong_call_exits_with_2_and_changes_nothing(run, pdf, arguments):
@@ -85,6 +90,63 @@ def test_an_input_is_not_overwritten_under_another_name(run, pdf):
     status, _, messages = run("a.pdf", "-o", "a.md")
     assert (status, "it is an input" in messages) == (1, True)
     assert Path("a.pdf").read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("arguments", "hint"),
+    [(["a.pdf", "a.md"], "put -o before"), (["my", "a.pdf"], "There is no file 'my'")],
+)
+def test_a_slip_that_looks_like_a_batch_is_named(run, pdf, arguments, hint):
+    pdf("a.pdf")
+    status, _, messages = run(*arguments)
+    assert (status, hint in messages) == (2, True)
+
+
+def test_a_second_run_replaces_its_own_results_and_keeps_edited_ones(run, pdf):
+    for name in "ab":
+        pdf(f"in/{name}.pdf", "Old.")
+    assert run("in", "-o", "out")[0] == 0
+    Path("out/b.md").write_text("Edited.")
+    Path("out/c.md").write_text("My own.")
+    for name in "abc":
+        pdf(f"in/{name}.pdf", "New.")
+    status, _, messages = run("in", "-o", "out")
+    assert (status, messages.count("--overwrite")) == (1, 2)
+    assert files_in("out") == {"a.md": "New.\n", "b.md": "Edited.", "c.md": "My own."}
+
+    assert run("in/c.pdf", "-o", "out/c.md")[0] == 0
+    assert run("in/b.pdf", "-o", "out", "--overwrite")[0] == 0
+    assert set(files_in("out").values()) == {"New.\n"}
+
+
+def test_an_edited_chapter_keeps_the_others_as_they_are(run, book):
+    run(book(), "--split", "1", "-o", "out")
+    Path("out/03-3-cheese.md").write_text("Edited.")
+    before = files_in("out")
+    assert run("book.pdf", "--split", "1", "--page-markers", "-o", "out")[0] == 1
+    assert files_in("out") == before
+
+
+def test_a_missing_extra_is_said_once(run, pdf):
+    Path("pypdfium2.py").write_text("raise ImportError")
+    status, _, messages = run(pdf("a.pdf"), pdf("b.pdf"), "--images", "-o", "out")
+    assert (status, messages.count("pip install")) == (2, 1)
+
+
+@pytest.mark.parametrize(
+    "arguments", [[], ["--format", "json"], ["--page-markers"], ["toc"], ["inspect"]]
+)
+def test_a_documents_control_characters_do_not_reach_the_terminal(run, arguments):
+    name = "<FEFF" + "Title\x1b[2J\x9b\x07".encode("utf-16-be").hex() + ">"
+    body = "".join(text("Words of a paragraph, in its usual size.", y=y) for y in (140, 154, 168))
+    data = make_pdf(
+        f"/Span<</ActualText {name}>>BDC {text('Title', size=24, font='F2')} EMC {body}",
+        catalog=f"/PageLabels<</Nums[0<</P {name}>>]>>",
+        trailer=f"/Info<</Title {name}/Producer {name}>>",
+    )
+    status, output, messages = run(*arguments, "-", given=data)
+    assert (status, "Title" in output) == (0, True)
+    assert not set("\x1b\x9b\x07") & set(output + messages)
 
 
 def test_a_password_is_needed_and_used(run, book):
@@ -136,9 +198,8 @@ def test_a_failed_write_keeps_the_old_file_and_leaves_nothing_else(run, book):
 
     Path("out").mkdir()
     Path("out/book.md").write_text("old")
-    status, _, messages = run(
-        book(), "-o", "out", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (99, 99))
-    )
+    limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (99, 99))
+    status, _, messages = run(book(), "-o", "out/book.md", preexec_fn=limit)
     assert (status, "Cannot write out/book.md: File too large." in messages) == (1, True)
     assert files_in("out") == {"book.md": "old"}
 

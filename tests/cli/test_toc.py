@@ -48,3 +48,10 @@ def test_an_outline_in_another_encoding_is_refused_by_name(run, book):
 def test_a_file_with_no_headings_says_so(run, pdf):
     status, output, messages = run("toc", pdf("a.pdf"))
     assert (status, output, "No headings" in messages) == (1, "", True)
+
+
+def test_a_corrected_outline_is_not_overwritten(run, book):
+    outline = "# Mine (Page 1)\n## Deeper (Page 2)\n"
+    Path("toc.md").write_text(outline)
+    assert run("toc", book(), "--from", "toc.md", "--depth", "1", "-o", "toc.md")[0] == 1
+    assert Path("toc.md").read_text() == outline

@@ -1,5 +1,6 @@
 """Image files, other models and a missing extra."""
 
+import subprocess
 import sys
 
 import numpy as np
@@ -8,9 +9,11 @@ import pytest
 from PIL import ExifTags, Image, ImageOps
 
 from scanned import CHINESE, ENGLISH, photographs, saved, scan, typeset
+from tools.environment import ROOT
 from tools.ocr_weights import free_height, quantise
 from untypeset import Options, convert
 from untypeset.errors import InputError, NoTextError, OptionError
+from untypeset.inspection import inspect
 from untypeset.ocr.files import find_models
 from untypeset.ocr.models import ANY_HEIGHT
 from untypeset.ocr.native import load_models
@@ -40,6 +43,20 @@ def sixteen_bits(image):
 @pytest.mark.parametrize("save", [from_a_camera, transparent, sixteen_bits])
 def test_an_image_file_is_a_one_page_scan(photograph, save):
     assert convert(save(photograph)).markdown().strip() == ENGLISH
+
+
+def test_an_image_file_can_be_inspected(photograph):
+    assert ">harbour</text>" in inspect(saved(photograph, "PNG"), Options())
+
+
+def test_telemetry_is_off_before_onnx_runtime_loads(tmp_path, monkeypatch):
+    stand_in = "import os; raise SystemExit(os.environ.get('ORT_DISABLE_TELEMETRY', 'on'))"
+    (tmp_path / "onnxruntime.py").write_text(stand_in)
+    (tmp_path / "scan.pdf").write_bytes(scan(ENGLISH))
+    monkeypatch.delenv("ORT_DISABLE_TELEMETRY", raising=False)
+    monkeypatch.setenv("PYTHONPATH", str(ROOT / "py"))
+    command = [sys.executable, "-m", "untypeset", "scan.pdf", "--ocr"]
+    assert subprocess.run(command, cwd=tmp_path, capture_output=True).stderr.strip() == b"1"
 
 
 @pytest.mark.parametrize("kind", ["PNG", "JPEG"])

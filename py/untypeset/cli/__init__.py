@@ -1,12 +1,14 @@
 """The `untypeset` command."""
 
+import gc
+import logging
 import os
 import signal
 import sys
 from io import TextIOWrapper
 from typing import NoReturn
 
-from untypeset.cli.commands import SUBCOMMANDS, convert_command
+GC_THRESHOLD = 100_000  # allocations: a document is many small objects, nearly none in cycles
 
 
 def main() -> None:
@@ -16,8 +18,12 @@ def main() -> None:
     signal.signal(signal.SIGTERM, _stop)
     if signal.getsignal(signal.SIGINT) is not signal.SIG_IGN:  # as it is in a background job
         signal.signal(signal.SIGINT, _stop)
-    name = sys.argv.pop(1) if sys.argv[1:2] and sys.argv[1] in SUBCOMMANDS else ""
+    prepare_process()
     try:
+        # Imported here, so that an interrupt during start-up is as quiet as a later one.
+        from untypeset.cli.commands import SUBCOMMANDS, convert_command
+
+        name = sys.argv.pop(1) if sys.argv[1:2] and sys.argv[1] in SUBCOMMANDS else ""
         SUBCOMMANDS.get(name, convert_command).main(prog_name=f"untypeset {name}".strip())
     except Stopped as stop:
         # Ending by the signal itself tells a calling shell to leave its loop, too.
@@ -25,6 +31,14 @@ def main() -> None:
         if os.name == "posix":
             signal.raise_signal(stop.number)
         sys.exit(128 + stop.number)
+    finally:
+        gc.freeze()  # or Python would search every object for cycles on its way out
+
+
+def prepare_process() -> None:
+    logging.disable()  # the libraries' warnings quote the file, and our notices say what matters
+    logging.captureWarnings(True)
+    gc.set_threshold(GC_THRESHOLD)
 
 
 class Stopped(BaseException):

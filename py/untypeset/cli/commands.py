@@ -10,10 +10,11 @@ from typing import Any, Literal
 
 import click
 
-from untypeset import __version__
+from untypeset import __version__, images, ocr
 from untypeset.cli.console import explain, say
 from untypeset.cli.files import STANDARD_STREAM, Saver
-from untypeset.cli.plan import TEXT_SUFFIXES, Job, check_text_target, plan
+from untypeset.cli.plan import TEXT_SUFFIXES, Job, plan, single_job
+from untypeset.cli.reading import read_input, with_password
 from untypeset.document import TableStyle
 from untypeset.errors import OptionError
 from untypeset.options import Options
@@ -21,6 +22,18 @@ from untypeset.options import Options
 SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
 PATH = click.Path(path_type=Path, readable=False)
 POSITIVE = click.IntRange(min=1)
+
+
+class FileToWrite(click.Path):
+    """Refuses a folder's name before any work is done. A `Path` would drop its closing slash."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Path:
+        if os.path.isdir(value) or str(value).endswith(("/", os.sep)):
+            self.fail(f"{str(value)!r} is a folder. Name a file.", param, ctx)
+        return Path(value)
+
+
+TARGET = FileToWrite(dir_okay=False)
 
 FORMAT = click.option(
     "-f",
@@ -84,6 +97,7 @@ def reading_options(command: Callable[..., None]) -> Callable[..., None]:
     metavar="LEVEL",
     help="Start a new file at each heading of this level or above.",
 )
+@click.option("--overwrite", is_flag=True, help="Replace files in a folder even if edited.")
 @reading_options
 @QUIET
 @click.version_option(__version__, message="untypeset %(version)s")
@@ -95,6 +109,7 @@ def convert_command(
     page_markers: bool,
     toc: bool,
     split: int | None,
+    overwrite: bool,
     quiet: bool,
     **reading: Any,
 ) -> None:
@@ -117,17 +132,17 @@ def convert_command(
         raise click.UsageError("--images saves pictures beside the result, so it needs -o.")
     from untypeset.cli.run import Writing, run
 
-    writing = Writing(format, tables, page_markers, toc, split)
+    writing = Writing(format, tables, page_markers, toc, split, overwrite)
     sys.exit(0 if run(planned, options, writing, quiet) else 1)
 
 
 @click.command(context_settings=SETTINGS, no_args_is_help=True)
 @click.argument("file", required=False, type=PATH, metavar="FILE.pdf")
 @click.option("-i", "--input", "named", type=PATH, help="The same as FILE.pdf.")
-@click.option("-o", "--output", type=PATH, help="Save the outline in this file.")
+@click.option("-o", "--output", type=TARGET, help="Save the outline in this file.")
 @FORMAT
 @click.option("--depth", type=POSITIVE, metavar="N", help="Keep this many levels.")
-@click.option("--write-pdf", "copy", type=PATH, help="Save a copy with the outline as bookmarks.")
+@click.option("--write-pdf", "copy", type=TARGET, help="Save a copy with the outline as bookmarks.")
 @click.option("--from", "edited", type=PATH, help="Use this outline, as you have corrected it.")
 @reading_options
 @QUIET
@@ -153,9 +168,11 @@ def toc_command(
         raise click.UsageError("Give one PDF file.")
     if source == edited:
         raise click.UsageError("--from takes an outline, not the PDF.")
-    options, job = _options(reading), _single_job(source, output)
+    options, job = _options(reading), single_job(source, output or STANDARD_STREAM)
     if copy and Saver([source, edited or source]).is_input(copy):
         raise click.UsageError("--write-pdf never overwrites an input. Give the copy a new name.")
+    if copy == STANDARD_STREAM and os.isatty(1):
+        raise click.UsageError("A PDF cannot be shown on a terminal. Give --write-pdf a file name.")
     if copy and output and os.path.realpath(copy) == os.path.realpath(output):
         raise click.UsageError("--write-pdf and --output need different names.")
     from untypeset.cli.outline import Request, run_toc
@@ -168,7 +185,7 @@ def toc_command(
 
 @click.command(context_settings=SETTINGS, no_args_is_help=True)
 @click.argument("file", type=PATH, metavar="FILE.pdf")
-@click.option("-o", "--output", type=PATH, help="Save the HTML in this file.")
+@click.option("-o", "--output", type=TARGET, help="Save the HTML in this file.")
 @reading_options
 def inspect_command(file: Path, output: Path | None, **reading: Any) -> None:
     """Draw how pages were understood: each block's place, kind and order.
@@ -176,11 +193,9 @@ def inspect_command(file: Path, output: Path | None, **reading: Any) -> None:
     \b
     untypeset inspect paper.pdf --pages 3 -o page.html
     """
-    options, job = _options(reading), _single_job(file, output)
-    from untypeset.cli.reading import prepare_process, read_input, with_password
+    options, job = _options(reading), single_job(file, output or STANDARD_STREAM)
     from untypeset.inspection import inspect
 
-    prepare_process()
     with _reported(job):
         html = with_password(partial(inspect, read_input(file)), options)
         Saver([file]).save(job.target, html.encode(errors="replace"))
@@ -191,24 +206,24 @@ SUBCOMMANDS = {"toc": toc_command, "inspect": inspect_command}
 
 def _options(reading: dict[str, Any]) -> Options:
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
-    ocr = bool(reading["ocr"] or reading["ocr_all"] or reading["ocr_models"])
-    jobs = reading["jobs"] or (1 if ocr else cores or 1)  # recognition uses every core itself
-    implied: dict[str, Any] = {"jobs": jobs, "ocr": ocr}
+    scans = bool(reading["ocr"] or reading["ocr_all"] or reading["ocr_models"])
+    jobs = reading["jobs"] or (1 if scans else cores or 1)  # recognition uses every core itself
+    implied: dict[str, Any] = {"jobs": jobs, "ocr": scans}
     try:
-        return Options(**reading | implied)
+        options = Options(**reading | implied)
+        # Said here, a missing extra is said once, and not for each file of a batch.
+        if options.ocr:
+            ocr.require(options)
+        if options.images:
+            images.require_renderer()
     except OptionError as error:
         raise click.UsageError(error.message) from None
+    return options
 
 
 def _format(given: str | None, output: str | Path | None) -> Literal["markdown", "json"]:
     format = given or TEXT_SUFFIXES.get(Path(output or "").suffix.lower())
     return "json" if format == "json" else "markdown"
-
-
-def _single_job(source: Path, output: Path | None) -> Job:
-    target = output or STANDARD_STREAM
-    check_text_target(target)
-    return Job(source, target)
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from pathlib import Path
 from untypeset.cli.console import progress, say
 from untypeset.cli.files import Saver
 from untypeset.cli.plan import Job
-from untypeset.cli.reading import prepare_process, read_input, with_password
+from untypeset.cli.reading import read_input, with_password
 from untypeset.document import TocEntry
 from untypeset.errors import InputError, NoTextError
 from untypeset.options import Options
@@ -34,7 +34,6 @@ class Request:
 
 
 def run_toc(request: Request, options: Options) -> None:
-    prepare_process()
     edited = _read_outline(request.edited) if request.edited else None
     data = read_input(request.job.source)
 
@@ -57,7 +56,7 @@ def run_toc(request: Request, options: Options) -> None:
         )
     if request.depth:
         entries = limit_depth(entries, request.depth)
-    saver = Saver([request.job.source])
+    saver = Saver([request.job.source, request.edited or request.job.source])
     if request.copy:
         from untypeset.output.bookmarks import add_bookmarks
 

@@ -13,6 +13,8 @@ from untypeset.cli.files import STANDARD_STREAM
 PDF_SUFFIXES = (".pdf",)
 SCAN_SUFFIXES = (".png", ".jpg", ".jpeg")
 TEXT_SUFFIXES = {".md": "markdown", ".markdown": "markdown", ".json": "json"}
+# What other converters write when given such a name. We would put Markdown in it.
+OFFICE_SUFFIXES = (".doc", ".docx", ".epub", ".odt", ".ppt", ".pptx", ".rtf", ".xls", ".xlsx")
 IMAGE_FOLDER_SUFFIX = "_images"
 
 
@@ -20,6 +22,7 @@ class Job(NamedTuple):
     source: Path
     target: Path  # a file; or the folder for its chapters
     renamed: bool = False  # another input has the name that it would have had
+    named: bool = False  # the caller gave the target's own name, and so means to replace it
 
     @property
     def name(self) -> str:
@@ -46,15 +49,24 @@ def plan(inputs: list[Path], output: str | None, suffix: str, scans: bool) -> Pl
     if not suffix:
         raise click.UsageError("--split writes several files, so it needs a folder: -o DIR.")
     if not single:
-        raise click.UsageError("Several files or a folder need a folder for the results: -o DIR.")
-    check_text_target(target)
-    return Plan([Job(inputs[0], target)], [])
+        raise click.UsageError(_why_not_single(inputs))
+    return Plan([single_job(inputs[0], target)], [])
 
 
-def check_text_target(target: Path) -> None:
-    """Catch a slip such as `-o *.pdf`, which would write text over a document."""
-    if target.suffix.lower() in PDF_SUFFIXES + SCAN_SUFFIXES:
+def single_job(source: Path, target: Path) -> Job:
+    """Catches a slip such as `-o *.pdf`, which would write text over a document."""
+    if target.suffix.lower() in PDF_SUFFIXES + SCAN_SUFFIXES + OFFICE_SUFFIXES:
         raise click.UsageError(f"The result is text, not {target.suffix}. Check the name after -o.")
+    return Job(source, target, named=True)
+
+
+def _why_not_single(inputs: list[Path]) -> str:
+    for given in inputs:
+        if given.suffix.lower() in TEXT_SUFFIXES:
+            return f"To save the result as {str(given)!r}, put -o before that name."
+        if not os.path.exists(given):
+            return f"There is no file {str(given)!r}. A name with spaces needs quotes around it."
+    return "Several files or a folder need a folder for the results: -o DIR."
 
 
 def _names_folder(output: str, expected: bool) -> bool:

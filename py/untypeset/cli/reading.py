@@ -1,7 +1,5 @@
 """What every command does to read its input."""
 
-import gc
-import logging
 import os
 import sys
 from collections.abc import Callable
@@ -19,12 +17,6 @@ from untypeset.source import read_source
 T = TypeVar("T")
 
 PASSWORD_TRIES = 3
-GC_THRESHOLD = 100_000  # allocations: a document is many small objects, nearly none in cycles
-
-
-def prepare_process() -> None:
-    logging.disable()  # the libraries' warnings quote the file, and our notices say what matters
-    gc.set_threshold(GC_THRESHOLD)
 
 
 def read_input(source: Path) -> bytes:

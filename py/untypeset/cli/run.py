@@ -10,10 +10,11 @@ from typing import NamedTuple
 
 import click
 
+from untypeset.cli import prepare_process
 from untypeset.cli.console import explain, progress, say
-from untypeset.cli.files import Saver, WriteError
+from untypeset.cli.files import Saver, WriteError, check_unedited
 from untypeset.cli.plan import IMAGE_FOLDER_SUFFIX, Job, Plan
-from untypeset.cli.reading import prepare_process, read_input, with_password
+from untypeset.cli.reading import read_input, with_password
 from untypeset.document import Document, TableStyle
 from untypeset.options import Options
 from untypeset.output.json import write_json
@@ -35,6 +36,7 @@ class Writing:
     page_markers: bool
     toc: bool
     split: int | None
+    overwrite: bool
 
 
 class Outcome(NamedTuple):
@@ -44,7 +46,6 @@ class Outcome(NamedTuple):
 
 def run(plan: Plan, options: Options, writing: Writing, quiet: bool) -> bool:
     """Convert every file that can be. Return whether all were."""
-    prepare_process()
     for folder, problem in plan.problems:
         say(folder, problem)
     saver = Saver(job.source for job in plan.jobs)
@@ -52,8 +53,7 @@ def run(plan: Plan, options: Options, writing: Writing, quiet: bool) -> bool:
     with closing(_outcomes(plan.jobs, options, writing, quiet)) as outcomes:
         for job, (files, messages) in outcomes:
             try:
-                for path, data in files.items():
-                    saver.save(path, data)
+                _save(job, files, saver, writing.overwrite)
             except WriteError as error:
                 files, messages = {}, [error.message]
             if files and job.renamed:
@@ -64,6 +64,15 @@ def run(plan: Plan, options: Options, writing: Writing, quiet: bool) -> bool:
     if len(plan.jobs) > 1 and (failures or not quiet):
         say("untypeset", f"Converted {len(plan.jobs) - failures} of {len(plan.jobs)} files.")
     return not failures and not plan.problems
+
+
+def _save(job: Job, files: dict[Path, bytes], saver: Saver, overwrite: bool) -> None:
+    """All are checked first, so that edited text keeps the pictures and chapters it goes with."""
+    for path, data in files.items():
+        if not (overwrite or (job.named and path == job.target)):
+            check_unedited(path, data)
+    for path, data in files.items():
+        saver.save(path, data)
 
 
 def _outcomes(
@@ -91,7 +100,7 @@ def _size(job: Job) -> int:
 
 
 def _converter(options: Options, writing: Writing) -> Callable[[Job], Outcome]:
-    prepare_process()
+    prepare_process()  # a worker that is not forked starts afresh
     return partial(_attempt, partial(convert, options=options), writing)
 
 

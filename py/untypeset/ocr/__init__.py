@@ -26,7 +26,7 @@ def recogniser(data: bytes, options: Options) -> Callable[[Page], Page]:
     """A function that recognises those pages of a PDF that the options ask for."""
     if not (options.ocr or options.ocr_all):
         return lambda page: page
-    _require("numpy", "onnxruntime", "pypdfium2", *([] if options.ocr_models else ["rapidocr"]))
+    require(options)
 
     def recognised(page: Page) -> Page:
         if not (page.needs_ocr or options.ocr_all):
@@ -40,8 +40,15 @@ def recogniser(data: bytes, options: Options) -> Callable[[Page], Page]:
     return recognised
 
 
+def require(options: Options) -> None:
+    """Raise unless all that recognition needs is installed."""
+    _require("numpy", "onnxruntime", "pypdfium2", *([] if options.ocr_models else ["rapidocr"]))
+
+
 def _require(*modules: str) -> None:
     if not all(map(find_spec, modules)):
         raise OptionError(
-            "ocr-missing", 'OCR is not installed. Run pip install ".[ocr]" in the project folder.'
+            "ocr-missing",
+            'Reading scans and pictures needs the ocr extra: run pip install ".[ocr]" '
+            "in untypeset's source folder.",
         )

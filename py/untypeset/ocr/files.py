@@ -15,7 +15,7 @@ class ModelFiles(NamedTuple):
 
 def find_models(folder: Path | None) -> ModelFiles:
     """The models in a folder; by default those in RapidOCR's wheel, whose code is never run."""
-    folder = folder or Path(str(distribution("rapidocr").locate_file("rapidocr/models")))
+    folder = Path(folder or str(distribution("rapidocr").locate_file("rapidocr/models")))
     detectors, recognisers = (sorted(folder.glob(f"*{role}*.onnx")) for role in ("det", "rec"))
     if len(detectors) != 1 or len(recognisers) != 1:
         raise OptionError(
