@@ -161,8 +161,10 @@ def _serve(
     import signal
     from contextlib import suppress
 
+    for number in signal.Signals:  # a forked worker must not run its parent's handlers
+        if callable(signal.getsignal(number)):
+            signal.signal(number, signal.SIG_DFL)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what an interrupt means
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     parents_end.close()  # or this process would outlive a parent that was killed
     with suppress(Exception):  # the parent sees the connection close, and redoes or reports it
         work = start()

@@ -213,15 +213,23 @@ def test_a_full_disk_behind_standard_output_is_reported(run, pdf):
 
 
 @linux
-def test_an_interrupt_keeps_finished_files_and_ends_the_workers(start, pdf):
+def test_messages_stay_out_of_the_result_when_standard_error_is_closed(run, book):
+    assert run("toc", book(), preexec_fn=partial(os.close, 2))[:2] == run("toc", "book.pdf")[:2]
+
+
+@linux
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_an_interrupt_keeps_finished_files_and_ends_the_workers(start, pdf, name):
+    number = signal.Signals[name]
+    heed = partial(signal.signal, number, signal.SIG_DFL)  # the test run may be ignoring it
     pdf("in/a.pdf")
     pdf("in/b/a.pdf").rename("in/A.pdf")  # the name clash is reported once a.pdf is saved
     os.mkfifo("in/endless.pdf")
-    process = start("in", "-o", "out", "--jobs", "2", start_new_session=True)
+    process = start("in", "-o", "out", "--jobs", "2", start_new_session=True, preexec_fn=heed)
     assert b"same name" in process.stderr.readline()
-    process.terminate()
+    process.send_signal(number)
     assert process.communicate(timeout=60) == (b"", b"")  # a live worker would hold the pipes
-    assert process.returncode == -signal.SIGTERM
+    assert process.returncode == -number
     assert files_in("out")["a-2.md"] == "Some words.\n"
     assert set(files_in("out")) <= {"A.md", "a-2.md"}
 

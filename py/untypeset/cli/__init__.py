@@ -5,19 +5,22 @@ import logging
 import os
 import signal
 import sys
-from io import TextIOWrapper
+from io import StringIO, TextIOWrapper
 from typing import NoReturn
 
+STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")  # by name, as Windows lacks the last
 GC_THRESHOLD = 100_000  # allocations: a document is many small objects, nearly none in cycles
 
 
 def main() -> None:
+    sys.stderr = sys.stderr or StringIO()  # if it is closed, `print` would use standard output
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    signal.signal(signal.SIGTERM, _stop)
-    if signal.getsignal(signal.SIGINT) is not signal.SIG_IGN:  # as it is in a background job
-        signal.signal(signal.SIGINT, _stop)
+    for number in signal.Signals:
+        # One that is ignored, as in a background job or under nohup, stays so.
+        if number.name in STOP_SIGNALS and signal.getsignal(number) is not signal.SIG_IGN:
+            signal.signal(number, _stop)
     prepare_process()
     try:
         # Imported here, so that an interrupt during start-up is as quiet as a later one.
