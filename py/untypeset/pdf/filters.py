@@ -2,7 +2,8 @@
 
 import io
 import zlib
-from itertools import accumulate
+from itertools import accumulate, repeat
+from operator import and_
 
 from untypeset.limits import INFLATED_BYTES
 from untypeset.pdf.objects import Dictionary, as_dictionary, resolve
@@ -105,7 +106,7 @@ def _undo_predictor(data: bytes, settings: Dictionary) -> bytes:
         plain = bytearray(rows * columns)
         for column in range(columns):
             sums = accumulate(data[column + 1 :: stride])
-            plain[column::columns] = bytes([total & 255 for total in sums])
+            plain[column::columns] = bytes(map(and_, sums, repeat(255)))
         return bytes(plain)
     from pdfminer.pdfexceptions import PDFException
     from pdfminer.utils import apply_png_predictor, apply_tiff_predictor

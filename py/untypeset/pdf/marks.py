@@ -5,7 +5,7 @@ import re
 from untypeset.page import ARTIFACT, UNMARKED
 from untypeset.pdf.layers import Layers
 from untypeset.pdf.objects import Dictionary, as_dictionary
-from untypeset.pdf.syntax import parse
+from untypeset.pdf.parser import parse
 
 # Nearly every mark is a tag alone, or with a number and a language: those need no parser.
 _LANGUAGE = r"(?:/Lang\s*\([\w-]*\)\s*)?"

@@ -5,6 +5,7 @@ from typing import Any
 
 from untypeset.page import Bookmark
 from untypeset.pdf.matrix import transform_box
+from untypeset.pdf.memo import Memo
 from untypeset.pdf.objects import Dictionary, Ref, as_dictionary, is_number, resolve
 from untypeset.pdf.tree import Frame, Leaf, flatten_tree, frame_of
 
@@ -20,6 +21,7 @@ class Destinations:
     def __init__(self, catalog: Dictionary, leaves: list[Leaf]) -> None:
         self._catalog = catalog
         self._leaves = leaves
+        self._frames = Memo[int, Frame](lambda number: frame_of(leaves[number - 1].attributes()))
         self._numbers = {
             leaf.node.number: number
             for number, leaf in enumerate(leaves, 1)
@@ -37,7 +39,7 @@ class Destinations:
         number, x, y = self._locate(holder)
         if not number:
             return None, None
-        frame = self._frame(number)
+        frame = self._frames[number]
         is_known = (x if frame.rotation % 180 else y) is not None
         return number, _as_shown(x, y, frame)[1] if is_known else None
 
@@ -46,14 +48,11 @@ class Destinations:
         number, x, y = self._locate(link)
         if not number:
             return ""
-        frame = self._frame(number)
+        frame = self._frames[number]
         left, top = _as_shown(x, y, frame)
         if frame.rotation and (x, y) != (None, None):
             return f"#page={number}&y={round(top)}&x={round(left)}"
         return f"#page={number}&y={0 if y is None else round(top)}"
-
-    def _frame(self, number: int) -> Frame:
-        return frame_of(self._leaves[number - 1].attributes())
 
     def _locate(self, holder: Dictionary) -> tuple[int | None, float | None, float | None]:
         """A destination's page, and its x and y in that page's own space."""

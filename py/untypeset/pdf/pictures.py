@@ -7,9 +7,9 @@ from untypeset.limits import ITEMS
 from untypeset.page import Picture, Rule
 from untypeset.pdf.matrix import intersect, transform_box
 from untypeset.pdf.objects import Dictionary, Stream, as_dictionary
+from untypeset.pdf.parser import parse
 from untypeset.pdf.paths import RULE_THICKNESS
 from untypeset.pdf.state import Canvas, State
-from untypeset.pdf.syntax import parse
 
 _ABBREVIATIONS = {"W": "Width", "H": "Height", "IM": "ImageMask", "BPC": "BitsPerComponent"}
 _INLINE_SETTINGS = re.compile(r"BI(.{0,2000}?)ID\s", re.DOTALL)

@@ -9,7 +9,7 @@ from typing import Any
 from untypeset.limits import OBJECTS
 from untypeset.pdf.filters import BrokenStreamError, decode
 from untypeset.pdf.objects import DAMAGE, Dictionary, Ref, Stream
-from untypeset.pdf.syntax import parse
+from untypeset.pdf.parser import Parser
 from untypeset.pdf.xref import Places, read_sections, search_objects
 
 _HEADER = re.compile(rb"[\s\0]*+(\d{1,10})\s++(\d{1,5})\s*+obj")
@@ -32,10 +32,11 @@ class Store:
         self._searched: Places | None = None
         self._loading: set[int] = set()
         self.fetch = lru_cache(_KEPT_OBJECTS)(self._load)
+        self._parser = Parser(self.fetch)
         self._unpack = lru_cache(_KEPT_OBJECT_STREAMS)(self._read_object_stream)
         self.trailer = Dictionary()
         try:
-            self._places, self.trailer = read_sections(data, self._object_at, self.fetch)
+            self._places, self.trailer = read_sections(data, self._object_at, self._parser)
         except DAMAGE:
             self.rebuild()
         else:
@@ -84,14 +85,15 @@ class Store:
         if place >= 0:
             return self._object_at(place, number)
         data, offsets = self._unpack(-place)
-        return parse(data, offsets[number], self.fetch)[0]
+        return self._parser.parse(data, offsets[number])[0]
 
     def _object_at(self, offset: int, expected: int | None = None) -> Any:
         header = _HEADER.match(self._data, offset)
         if not header or expected not in (None, number := int(header[1])):
             raise ValueError("no such object at this offset")
         decrypt = self._decrypt and partial(self._decrypt, number, int(header[2]))
-        value, end = parse(self._data, header.end(), self.fetch, decrypt)
+        parser = Parser(self.fetch, decrypt) if decrypt else self._parser
+        value, end = parser.parse(self._data, header.end())
         if type(value) is Dictionary and (keyword := _STREAM.match(self._data, end)):
             stream = Stream(value)
             stream.key = number
@@ -139,7 +141,7 @@ class Store:
             OBJECTS.check(count)
             with suppress(*DAMAGE):
                 if number is None:
-                    trailer.update(parse(self._data, offset, self.fetch)[0])
+                    trailer.update(self._parser.parse(self._data, offset)[0])
                     continue
                 places[number] = offset
                 head = self._data[offset : offset + 400].partition(b"stream")[0]

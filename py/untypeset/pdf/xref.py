@@ -1,25 +1,30 @@
 """Where each object is: from the cross-reference sections, or by searching a damaged file."""
 
 import re
+import struct
 from collections.abc import Callable, Iterator
+from itertools import chain, repeat
+from operator import mul
 from typing import Any
 
 from untypeset.limits import OBJECTS
 from untypeset.pdf.objects import Dictionary, Stream
-from untypeset.pdf.syntax import parse
+from untypeset.pdf.parser import Parser
 
 # An object's offset in the file; or, negated, the number of the object stream that holds it.
 # Zero is a free object.
 Places = dict[int, int]
 
-_START = re.compile(rb"startxref\s*(\d{1,12})")
-_TABLE = re.compile(rb"\s*xref")
-_SUBSECTION = re.compile(rb"\s*+(\d++)[ \t]++(\d++)((?:\s++\d++ ++\d++ ++[nf])*)")
-_TRAILER = re.compile(rb"\s*trailer")
+_START = re.compile(rb"startxref[\s\0]*(\d{1,12})")
+_TABLE = re.compile(rb"[\s\0]*+xref([\s\0\dfn]*+)trailer")
+# Bytes in a table's entry.
+_ENTRY_SIZE = 20
+# What turns a stream's entry into a place, by its type: free, in the file, in an object stream.
+_SIGNS = [0, 1, -1] + [0] * 253
 
 
 def read_sections(
-    data: bytes, object_at: Callable[[int], Any], fetch: Callable[[int], Any]
+    data: bytes, object_at: Callable[[int], Any], parser: Parser
 ) -> tuple[Places, Dictionary]:
     """The places and the trailer that the file states. Raises ValueError where it is wrong."""
     start = _START.match(data, max(data.rfind(b"startxref"), 0))
@@ -34,52 +39,58 @@ def read_sections(
             raise ValueError("looping cross-reference sections")
         seen.add(offset)
         if table := _TABLE.match(data, offset):
-            section, own = _read_table(data, table.end(), fetch)
-            if hybrid := own.integer("XRefStm"):
-                section |= {n: at for n, at in _read_stream(object_at(hybrid)).items() if at}
+            section, own = _read_table(table[1]), parser.parse(data, table.end())[0]
+            if not isinstance(own, Dictionary):
+                raise ValueError("no trailer")
+            if hybrid := own.integer("XRefStm"):  # it has what the table hides from old viewers
+                hidden = _read_stream(object_at(hybrid))
+                section |= {n: place for n, place in hidden.items() if not section.get(n)}
         else:
             own = object_at(offset)
             section = _read_stream(own)
-        for number in section.keys() - places.keys():
-            places[number] = section[number]
+        # Newer sections come first, and win. Copying the smaller keeps many updates linear.
+        if len(section) > len(places):
+            places = section | places
+        else:
+            places.update({n: place for n, place in section.items() if n not in places})
         OBJECTS.check(len(places))
         trailer = trailer or own
         offset = own.integer("Prev")
     return places, trailer
 
 
-def _read_table(data: bytes, at: int, fetch: Callable[[int], Any]) -> tuple[Places, Dictionary]:
+def _read_table(table: bytes) -> Places:
+    OBJECTS.check(len(table) // _ENTRY_SIZE)
+    words = table.replace(b"\0", b" ").split()
     places: Places = {}
-    while subsection := _SUBSECTION.match(data, at):
-        words = subsection[3].split()
-        entries = enumerate(zip(words[::3], words[2::3], strict=True), int(subsection[1]))
-        places.update({n: int(offset) if use == b"n" else 0 for n, (offset, use) in entries})
-        at = subsection.end()
-    keyword = _TRAILER.match(data, at)
-    trailer = keyword and parse(data, keyword.end(), fetch)[0]
-    if not isinstance(trailer, Dictionary):
-        raise ValueError("no trailer")
-    return places, trailer
+    at = 0
+    while at < len(words):
+        first, count = int(words[at]), int(words[at + 1])
+        start, at = at + 2, at + 2 + 3 * count
+        is_used = map(b"n".__eq__, words[start + 2 : at : 3])
+        places.update(enumerate(map(mul, map(int, words[start:at:3]), is_used), first))
+    return places
 
 
 def _read_stream(stream: Any) -> Places:
     if type(stream) is not Stream:
         raise ValueError("no cross-reference stream")
     kind_size, place_size, rest_size = map(int, stream.numbers("W"))
-    if kind_size < 0 or place_size < 1 or rest_size < 0:
+    if kind_size < 0 or not 0 < place_size <= 8 or rest_size < 0:
         raise ValueError("wrong field widths")
     size = kind_size + place_size + rest_size
     data = stream.read()
-    OBJECTS.check(len(data) // size)
-    bounds = list(map(int, stream.numbers("Index"))) or [0, stream.integer("Size")]
-    rows = iter(range(kind_size, len(data), size))
-    places: Places = {}
-    for first, count in zip(bounds[::2], bounds[1::2], strict=False):
-        for number, at in zip(range(first, first + count), rows, strict=False):
-            kind = data[at - 1] if kind_size else 1
-            place = int.from_bytes(data[at : at + place_size])
-            places[number] = place if kind == 1 else -place if kind == 2 else 0
-    return places
+    count = len(data) // size
+    OBJECTS.check(count)
+    padded = bytearray(8 * count)  # each place widened to eight bytes, a column at a time
+    for column in range(place_size):
+        padded[8 - place_size + column :: 8] = data[kind_size + column : count * size : size]
+    kinds = data[kind_size - 1 :: size] if kind_size else repeat(1)
+    places = map(mul, struct.unpack(f">{count}Q", padded), map(_SIGNS.__getitem__, kinds))
+    bounds = [*map(int, stream.numbers("Index"))] or [0, stream.integer("Size")]
+    spans = zip(bounds[::2], bounds[1::2], strict=False)
+    numbers = chain.from_iterable(range(first, first + length) for first, length in spans)
+    return dict(zip(numbers, places, strict=False))
 
 
 _LANDMARK = re.compile(rb"obj(?<!endobj)(?![A-Za-z])|trailer")
