@@ -22,6 +22,7 @@ class Destinations:
         self._catalog = catalog
         self._leaves = leaves
         self._frames = Memo[int, Frame](lambda number: frame_of(leaves[number - 1].attributes()))
+        self._addresses = Memo[bytes, str](self._address)
         self._numbers = {
             leaf.node.number: number
             for number, leaf in enumerate(leaves, 1)
@@ -36,7 +37,7 @@ class Destinations:
 
     def target_of(self, holder: Dictionary) -> tuple[int | None, float | None]:
         """The page that a bookmark leads to, and how far down as a viewer shows it."""
-        number, x, y = self._locate(holder)
+        number, x, y = self._locate(_destination(holder))
         if not number:
             return None, None
         frame = self._frames[number]
@@ -44,8 +45,13 @@ class Destinations:
         return number, _as_shown(x, y, frame)[1] if is_known else None
 
     def address_of(self, link: Dictionary) -> str:
-        """Where a link leads. On a page that the viewer turns, text may run either way."""
-        number, x, y = self._locate(link)
+        """Where a link leads, in the form of `Link.target`."""
+        place = _destination(link)
+        return self._addresses[place] if type(place) is bytes else self._address(place)
+
+    def _address(self, place: object) -> str:
+        """On a page that the viewer turns, text may run either way."""
+        number, x, y = self._locate(place)
         if not number:
             return ""
         frame = self._frames[number]
@@ -54,12 +60,8 @@ class Destinations:
             return f"#page={number}&y={round(top)}&x={round(left)}"
         return f"#page={number}&y={0 if y is None else round(top)}"
 
-    def _locate(self, holder: Dictionary) -> tuple[int | None, float | None, float | None]:
+    def _locate(self, place: object) -> tuple[int | None, float | None, float | None]:
         """A destination's page, and its x and y in that page's own space."""
-        action = holder.child("A")
-        place = action.value("D") if action.name("S") == "GoTo" else holder.value("Dest")
-        if type(place) is str:
-            place = place.encode("latin-1")
         if type(place) is bytes:
             place = resolve(self._named.get(place))
         if type(place) is Dictionary:
@@ -72,6 +74,13 @@ class Destinations:
         items = [None, *map(resolve, place[1:6]), *[None] * 5]
         x, y = [items[index] for index in _CORNERS.get(str(items[1]), (0, 0))]
         return number, x if is_number(x) else None, y if is_number(y) else None
+
+
+def _destination(holder: Dictionary) -> object:
+    """That of a link or bookmark. Its name, if it has one, comes as bytes."""
+    action = holder.child("A")
+    place = action.value("D") if action.name("S") == "GoTo" else holder.value("Dest")
+    return place.encode("latin-1") if type(place) is str else place
 
 
 def _as_shown(x: float | None, y: float | None, frame: Frame) -> tuple[float, float]:
@@ -98,6 +107,8 @@ def read_bookmarks(catalog: Dictionary, destinations: Destinations) -> list[Book
 
 def tidy(text: str) -> str:
     """On one line, without control codes."""
+    if text.isprintable():
+        return " ".join(text.split())
     return " ".join(["".join(filter(str.isprintable, word)) for word in text.split()]).strip()
 
 

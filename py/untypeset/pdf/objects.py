@@ -3,6 +3,7 @@
 Files put the wrong type anywhere, so each accessor returns an empty value in place of one.
 """
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -10,6 +11,7 @@ from typing import Any
 DAMAGE = (ValueError, LookupError, TypeError, ArithmeticError, RecursionError)
 
 Fetch = Callable[[int], Any]
+_NUMBER_TYPES = {int, float}
 
 
 class Ref:
@@ -49,7 +51,8 @@ class Dictionary(dict[str, Any]):
         return [] if value is None else [self[key]]
 
     def numbers(self, key: str) -> list[float]:
-        return [item if is_number(item) else 0 for item in self.array(key)]
+        value = self.value(key)
+        return as_numbers(value) if type(value) is list else []
 
     def number(self, key: str, default: float = 0) -> float:
         value = self.value(key)
@@ -59,7 +62,9 @@ class Dictionary(dict[str, Any]):
         return int(self.number(key, default))
 
     def name(self, key: str) -> str:
-        value = self.value(key)
+        value = self.get(key)
+        if type(value) is Ref:
+            value = resolve(value)
         return value if type(value) is str else ""
 
     def string(self, key: str) -> bytes:
@@ -84,11 +89,18 @@ class Stream(Dictionary):
 
 
 def is_number(value: Any) -> bool:
-    return type(value) is int or type(value) is float
+    return type(value) in _NUMBER_TYPES
+
+
+def as_numbers(items: list[Any]) -> list[float]:
+    if _NUMBER_TYPES.issuperset(map(type, items)):
+        return items
+    return [item if is_number(item) else 0 for item in map(resolve, items)]
 
 
 def as_dictionary(value: Any) -> Dictionary:
-    value = resolve(value)
+    if type(value) is Ref:
+        value = value.fetch(value.number)
     return value if isinstance(value, Dictionary) else Dictionary()
 
 
@@ -97,12 +109,14 @@ _DOC_ENCODING = {
     **dict(enumerate("˘ˇˆ˙˝˛˚˜", 0x18)),
     **dict(enumerate("•†‡…—–ƒ⁄‹›−‰„“”‘’‚™ﬁﬂŁŒŠŸŽıłœšž\ufffd€", 0x80)),
 }
+# Unicode text may state its language between two escape codes.
+_LANGUAGE = re.compile("\x1b[^\x1b]{1,4}\x1b")
 
 
 def decode_text(string: bytes) -> str:
     """A text string, whose first bytes state its encoding."""
     if string.startswith((b"\xfe\xff", b"\xff\xfe")):
-        return string.decode("utf-16", "ignore")
+        return _LANGUAGE.sub("", string.decode("utf-16", "ignore"))
     if string.startswith(b"\xef\xbb\xbf"):
-        return string.decode("utf-8-sig", "ignore")
+        return _LANGUAGE.sub("", string.decode("utf-8-sig", "ignore"))
     return string.decode("latin-1").translate(_DOC_ENCODING)

@@ -59,7 +59,8 @@ _PLAIN = re.compile(rf"{SPACE}*+<<({_inside(_PLAIN_DEPTH)})>>".encode(), re.DOTA
 _ENTRY = re.compile(
     rf"/{REGULAR}*+{SPACE}*+(?:{_bracketed(_PLAIN_DEPTH)}|/?[^/\[(<]*+)".encode(), re.DOTALL
 )
-_KEY = re.compile(rf"/({REGULAR}*+)".encode())
+# With the value, where that is a count or a reference, as it is in most entries that are new.
+_KEY = re.compile(rf"/({REGULAR}*+)(?: (\d{{1,10}}+)( 0 R)?\s*+\Z)?".encode())
 # Long entries seldom repeat, and these many short ones take a few megabytes.
 _LONGEST_KEPT, _MOST_KEPT = 250, 10_000
 
@@ -79,7 +80,13 @@ class Parser(dict[bytes, tuple[str, Any]]):
     def __missing__(self, source: bytes) -> tuple[str, Any]:
         key = _KEY.match(source)
         assert key
-        entry = unescape_name(key[1].decode("latin-1")), self.parse(source, key.end())[0]
+        name, number, is_reference = key.groups()
+        if number:
+            value = Ref(int(number), self._fetch) if is_reference else int(number)
+        else:
+            read = self.parse if source.endswith(b">>") else self._read_tokens
+            value = read(source, key.end())[0]
+        entry = unescape_name(name.decode("latin-1")), value
         if len(source) <= _LONGEST_KEPT:
             if len(self) >= _MOST_KEPT:
                 self.clear()
@@ -91,6 +98,9 @@ class Parser(dict[bytes, tuple[str, Any]]):
         plain = _PLAIN.match(data, start, start + _LONGEST_PLAIN)
         if plain and b"obj" not in (body := plain[1]):
             return Dictionary(map(self.__getitem__, _ENTRY.findall(body))), plain.end()
+        return self._read_tokens(data, start)
+
+    def _read_tokens(self, data: bytes, start: int) -> tuple[Any, int]:
         items: list[Any] = []
         outer: list[tuple[list[Any], bool]] = []
         value: Any

@@ -127,8 +127,8 @@ class Store:
         first = stream.integer("First")
         words = data[:first].split(None, 2 * OBJECTS.most)
         OBJECTS.check(len(words) // 2 + 1)
-        pairs = zip(words[::2], words[1::2], strict=False)
-        return data, {int(inner): first + int(offset) for inner, offset in pairs}
+        offsets = map(first.__add__, map(int, words[1::2]))
+        return data, dict(zip(map(int, words[::2]), offsets, strict=False))
 
     def _search(self) -> Places:
         """Places found without the cross-reference sections. The last of a number is current."""

@@ -1,11 +1,12 @@
 """The structure tree, climbed from a page's marked content so that the rest is never parsed."""
 
-from functools import cached_property, lru_cache
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import Any
 
 from untypeset.page import Element, Page, Tag
+from untypeset.pdf.memo import Memo
 from untypeset.pdf.navigation import tidy
-from untypeset.pdf.objects import Dictionary, Fetch, Ref, as_dictionary, resolve
+from untypeset.pdf.objects import Dictionary, Ref, as_dictionary, resolve
 from untypeset.pdf.tree import flatten_tree
 
 # Real trees are a dozen deep. A deeper one loops.
@@ -13,19 +14,18 @@ _DEEPEST = 60
 _KEPT_NODES = 5000
 
 
-class _Node(NamedTuple):
-    path: tuple[Element, ...]
-    position: tuple[int, ...]  # its index among its siblings, after that of each ancestor
-    alt: str
-    ranks: dict[int, int]  # the index of each kid: an element by its number, content by ~mcid
+# An element's path; its index among its siblings, after that of each ancestor; its alternative
+# text; and the index of each of its kids: an element by its number, content by ~mcid.
+_Node = tuple[tuple[Element, ...], tuple[int, ...], str, dict[int, int]]
+_NO_RANKS: dict[int, int] = {}
 
 
 class StructureTree:
     def __init__(self, catalog: Dictionary) -> None:
         self._root = catalog.child("StructTreeRoot")
-        self._roles = self._root.child("RoleMap")
-        self._node = lru_cache(_KEPT_NODES)(self._read_node)
-        self._depth = 0
+        self._stated_roles = self._root.child("RoleMap")
+        self._roles = Memo(self._standard_role)
+        self._nodes: dict[int, _Node] = {}
 
     @cached_property
     def _parents(self) -> dict[Any, Any]:
@@ -37,47 +37,50 @@ class StructureTree:
         owners = resolve(self._parents.get(attributes.integer("StructParents", -1)))
         if type(owners) is not list:
             return {}
+        if len(self._nodes) > _KEPT_NODES:
+            self._nodes.clear()
         found = []
         for mcid in {run.mcid for run in page.runs} | {each.mcid for each in page.pictures}:
             if 0 <= mcid < len(owners) and type(owner := owners[mcid]) is Ref:
                 try:
-                    node = self._node(owner.fetch, owner.number)
+                    path, position, alt, ranks = self._node(owner, 0)
                 except RecursionError:
-                    self._depth = 0
                     return {}
-                if node.path:
-                    found.append(
-                        ((*node.position, node.ranks.get(~mcid, len(node.ranks))), mcid, node)
-                    )
-        return {
-            mcid: Tag(node.path, order, node.alt)
-            for order, (_, mcid, node) in enumerate(sorted(found))
-        }
+                if path:
+                    found.append(((*position, ranks.get(~mcid, len(ranks))), mcid, path, alt))
+        found.sort()
+        return {mcid: Tag(path, order, alt) for order, (_, mcid, path, alt) in enumerate(found)}
 
-    def _read_node(self, fetch: Fetch, number: int) -> _Node:
-        element = as_dictionary(fetch(number))
-        kids = element.several("K")
-        ranks = _ranks(kids) if len(kids) > 1 else {}
+    def _node(self, entry: Ref, climbed: int) -> _Node:
+        number = entry.number
+        if known := self._nodes.get(number):
+            return known
+        element = as_dictionary(entry)
+        kids = element.value("K")
+        ranks = _ranks(kids) if type(kids) is list and len(kids) > 1 else _NO_RANKS
         role, above = element.name("S"), element.get("P")
+        node: _Node
         if not role or type(above) is not Ref:
-            return _Node((), (), "", ranks)
-        self._depth += 1
-        if self._depth > _DEEPEST:
+            node = self._nodes[number] = (), (), "", ranks
+            return node
+        if climbed > _DEEPEST:
             raise RecursionError
-        parent = self._node(fetch, above.number)
-        self._depth -= 1
-        return _Node(
-            (*parent.path, Element(self._standard_role(role), number)),
-            (*parent.position, parent.ranks.get(number, 0)),
-            tidy(element.text("Alt")) if "Alt" in element else parent.alt,
-            ranks,
-        )
+        path, position, alt, siblings = self._node(above, climbed + 1)
+        if len(position) > _DEEPEST:  # the same verdict, whichever ancestors are known already
+            raise RecursionError
+        role = self._roles[role]
+        if role != "Span" or not path:  # most elements are spans, which say nothing of structure
+            path = (*path, Element(role, number))
+        if "Alt" in element:
+            alt = tidy(element.text("Alt"))
+        node = self._nodes[number] = path, (*position, siblings.get(number, 0)), alt, ranks
+        return node
 
     def _standard_role(self, role: str) -> str:
         for _ in range(_DEEPEST):
-            if role not in self._roles or self._roles.name(role) in ("", role):
+            if self._stated_roles.name(role) in ("", role):
                 break
-            role = self._roles.name(role)
+            role = self._stated_roles.name(role)
         return role
 
 

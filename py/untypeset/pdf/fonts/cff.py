@@ -3,6 +3,8 @@
 import struct
 from itertools import pairwise
 
+from untypeset.pdf.fonts.encodings import STANDARD_NAMES
+
 _CHARSET, _ENCODING, _CHARSTRINGS = 15, 16, 17
 
 
@@ -13,9 +15,7 @@ def read_encoding(font: bytes) -> dict[int, str]:
     top = _operands(dictionaries[0])
     if top.get(_ENCODING, 0) < 2:
         return {}
-    from pdfminer.pdffont import CFFFont
-
-    strings = [*CFFFont.STANDARD_STRINGS, *[s.decode("latin-1") for s in _index(font, at)[0]]]
+    strings = [*STANDARD_NAMES, *[s.decode("latin-1") for s in _index(font, at)[0]]]
     (count,) = struct.unpack_from(">H", font, top[_CHARSTRINGS])
     names = _charset(font, top.get(_CHARSET, 0), count - 1)
     at = top[_ENCODING]

@@ -35,6 +35,11 @@ _MATH_LETTER = re.compile("[\U0001d400-\U0001d7ff]")
 _MEANINGLESS = re.compile("[\ue000-\uf8ff\ufffd]")
 
 
+def is_ordinary(text: str) -> bool:
+    """Whether it is one character of ASCII or one common ideograph, and so is plain already."""
+    return len(text) == 1 and (" " <= text <= "~" or "\u4e00" <= text <= "\u9fff")
+
+
 def plain(text: str) -> str:
     """In visual order. Any space is " ", and a control code is UNKNOWN."""
     if text.isascii() and text.isalnum():

@@ -18,6 +18,8 @@ _PARENT = re.compile(rb"/([\w-]++)\s++usecmap")
 _LONGEST_CMAP = 4_000_000
 # Ranges may overlap, but never many deep.
 _MOST_OVERLAPS = 8
+# Nearly every target is one character, which needs no decoding from UTF-16.
+_ONE_UNIT, _SURROGATES = re.compile(rb"<[0-9A-Fa-f]{4}>"), 0xD800
 _ITEM = re.compile(rb"<[^<>]*+>|\[[^\[\]]*+\]|\d{1,9}|/[\w.]++")
 
 
@@ -50,8 +52,11 @@ class CMap:
         """The target of the entry that covers the code, and how far into that entry it is."""
         if code in self._singles:
             return self._singles[code], 0
+        if not self._ranges:
+            return None
         after = bisect_right(self._ranges, (code + 1,))
-        for low, high, target in reversed(self._ranges[max(after - _MOST_OVERLAPS, 0) : after]):
+        for index in range(after - 1, -1, -1)[:_MOST_OVERLAPS]:
+            low, high, target = self._ranges[index]
             if code <= high:
                 return target, code - low
         return None
@@ -64,6 +69,8 @@ class CMap:
         if not (found := self._find(code)):
             return None
         target, offset = found
+        if _ONE_UNIT.fullmatch(target) and (unit := int(target[1:5], 16) + offset) < _SURROGATES:
+            return chr(unit)
         if target.startswith(b"/"):
             return text_of_glyph(target[1:].decode())
         if target.isdigit():

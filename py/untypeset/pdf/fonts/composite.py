@@ -3,15 +3,16 @@
 import re
 import struct
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from untypeset.pdf.fonts.cmaps import read_cmap
 from untypeset.pdf.fonts.decoding import Decoder
 from untypeset.pdf.fonts.face import font_name, read_face
 from untypeset.pdf.fonts.font import Font, Segment
+from untypeset.pdf.fonts.predefined import collection_text, look_up, predefined_cmap, split_codes
 from untypeset.pdf.fonts.programs import Program
-from untypeset.pdf.objects import Dictionary, as_dictionary, is_number, resolve
+from untypeset.pdf.objects import Dictionary, as_dictionary, as_numbers, is_number
 
 _COLLECTIONS = {
     "GB1": re.compile("GB"),
@@ -24,9 +25,6 @@ _UNICODE_FORMS = {"UCS2": "utf-16-be", "UTF16": "utf-16-be", "UTF8": "utf-8", "U
 _CORE_FONT = re.compile(r"Arial|Times ?New|Courier ?New|Verdana|Tahoma|Georgia|Symbol|Wingdings")
 _CORE_ASCII = range(3, 98)
 _CID_COUNT = 0x10000
-
-# Nested by byte, with a CID at each leaf.
-Trie = dict[int, Any]
 
 
 class CompositeFont:
@@ -43,7 +41,7 @@ class CompositeFont:
         self._predefined = (
             spec.name("Encoding") or encoding.name("UseCMap") or self._embedded.parent
         )
-        self._trie = _predefined_cmap(self._predefined)
+        self._trie = predefined_cmap(self._predefined)
         self._vertical = self._predefined.endswith("V") or encoding.integer("WMode") == 1
         if self._vertical:
             self._default_width = -[*self._inner.numbers("DW2")[1:], -1000][0]
@@ -56,46 +54,31 @@ class CompositeFont:
         widths = self._widths.values() or [self._default_width]
         face = read_face(self._name, self._descriptor, self._program, widths)
         if self._trie:
-            return Font(face, self._split_by_trie, self._glyph, self._vertical)
+            return Font(face, partial(split_codes, self._trie), self._glyph, self._vertical)
         if pattern := _codespace_pattern(self._embedded.codespaces):
             return Font(face, pattern.findall, self._glyph, self._vertical)
         return Font(face, _split_pairs, lambda code: self._glyph(code.to_bytes(2)), self._vertical)
 
-    def _split_by_trie(self, string: bytes) -> list[bytes]:
-        codes = []
-        node, start = self._trie, 0
-        for end, byte in enumerate(string, 1):
-            node = node.get(byte, 0)
-            if type(node) is not dict and (node or byte < 0x80 or end - start > 1):
-                codes.append(string[start:end])
-                node, start = self._trie, end
-            elif not node:
-                node = {}  # an unknown lead byte still takes its trail byte
-        return codes
-
     def _glyph(self, code: bytes) -> Segment:
-        cid = self._cid(code)
-        text = self._decoder.choose(self._readings(code, cid))
+        number = int.from_bytes(code)
+        cid = self._embedded.cid(number)
+        if cid is None:
+            cid = look_up(self._trie, code) if self._trie else number
+        text = self._decoder.choose(self._readings(code, number, cid))
         return text, self._widths.get(cid, self._default_width), 1, code == b" "
 
-    def _cid(self, code: bytes) -> int:
-        cid = self._embedded.cid(int.from_bytes(code))
-        if cid is not None:
-            return cid
-        return _look_up(self._trie, code) if self._trie else int.from_bytes(code)
-
-    def _readings(self, code: bytes, cid: int) -> Iterator[str | None]:
-        yield self._stated.text(int.from_bytes(code))
+    def _readings(self, code: bytes, number: int, cid: int) -> Iterator[str | None]:
+        yield self._stated.text(number)
         if self._predefined.startswith("Uni"):
             form = self._predefined.partition("-")[2].partition("-")[0]
             yield code.decode(_UNICODE_FORMS.get(form, "utf-16-be"), "replace")
         elif self._trie and len(code) == 1 and code.isascii():
             yield code.decode()
         if self._collection:
-            texts = _collection_texts(self._collection, self._vertical)
+            text_of = partial(collection_text, self._collection, self._vertical)
             if self._trie and self._vertical:  # the code's ordinary form, not its vertical one
-                yield texts.get(_look_up(_predefined_cmap(self._predefined[:-1] + "H"), code))
-            yield texts.get(cid)
+                yield text_of(look_up(predefined_cmap(self._predefined[:-1] + "H"), code))
+            yield text_of(cid)
         glyph = int.from_bytes(self._glyph_map[2 * cid : 2 * cid + 2]) if self._glyph_map else cid
         if glyph in self._program.characters:
             yield chr(self._program.characters[glyph])
@@ -126,13 +109,6 @@ class CompositeFont:
         return self._inner.data("CIDToGIDMap")
 
 
-def _look_up(trie: Trie, code: bytes) -> int:
-    node: Any = trie
-    for byte in code:
-        node = node.get(byte) if type(node) is dict else None
-    return node if type(node) is int else 0
-
-
 def _split_pairs(string: bytes) -> tuple[int, ...]:
     return struct.unpack_from(f">{len(string) // 2}H", string)
 
@@ -156,8 +132,7 @@ def _read_widths(items: list[Any], step: int) -> dict[int, float]:
     while at + 1 < len(items) and is_number(items[at]) and allowance > 0:
         first, second = int(items[at]), items[at + 1]
         if type(second) is list:
-            numbers = map(resolve, second[::step])
-            widths.update([entry for entry in enumerate(numbers, first) if is_number(entry[1])])
+            widths.update(enumerate(as_numbers(second[::step]), first))
             at += 2
         elif is_number(second) and at + 2 < len(items) and is_number(items[at + 2]):
             cids = range(max(first, 0), min(int(second) + 1, _CID_COUNT))
@@ -167,21 +142,3 @@ def _read_widths(items: list[Any], step: int) -> dict[int, float]:
         else:
             break
     return widths
-
-
-def _predefined_cmap(name: str) -> Trie:
-    if not re.fullmatch(r"(?!Identity)(?:[\w-]{1,30}-)?[HV]", name, re.ASCII):
-        return {}
-    from pdfminer.cmapdb import CMap, CMapDB
-
-    try:
-        cmap = CMapDB.get_cmap(name)
-    except CMapDB.CMapNotFound:
-        return {}
-    return cmap.code2cid if isinstance(cmap, CMap) else {}
-
-
-def _collection_texts(ordering: str, vertical: bool) -> dict[int, str]:
-    from pdfminer.cmapdb import CMapDB
-
-    return CMapDB.get_unicode_map(f"Adobe-{ordering}", vertical).cid2unichr

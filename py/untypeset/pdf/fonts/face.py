@@ -81,7 +81,7 @@ def read_face(
 
 
 def _is_fixed_pitch(widths: Collection[float], flags: int) -> bool:
-    drawn = [width for width in widths if width]
+    drawn = [*filter(None, widths)]
     return (
         len(drawn) >= (1 if flags & _FIXED_PITCH else _FEWEST_EQUAL_WIDTHS)
         and max(drawn) - min(drawn) < 2

@@ -3,6 +3,8 @@
 import re
 from functools import lru_cache
 
+from untypeset.pdf.fonts.characters import is_meaningful, plain
+from untypeset.pdf.fonts.encodings import STANDARD, STANDARD_NAMES
 from untypeset.pdf.fonts.symbols import as_math_letter
 
 _PAIRS = """
@@ -49,10 +51,14 @@ _PAIRS = """
     iiinteg ∭ dblcontinteg ∯ g1 g y1 y v1 v w1 w
 """
 _WORDS = _PAIRS.split()
-_TEX = dict(zip(_WORDS[::2], _WORDS[1::2], strict=True))
+# With the commonest names of the Adobe Glyph List, so that most files need not load the rest.
+_KNOWN = dict(zip(STANDARD_NAMES[1:], STANDARD.values(), strict=False))
+_KNOWN |= zip(_WORDS[::2], _WORDS[1::2], strict=True)
 # The forms that an operator takes when it is set large.
 _LARGE = str.maketrans("∪∩∧∨⊎⊔⊙⊕⊗", "⋃⋂⋀⋁⨄⨆⨀⨁⨂")
 _SIZED = re.compile(r"(.+?)(?:[bB]ig+|BIG|text|display)")
+# Glyphs of expert fonts, some of which the list sends to the private area.
+_EXPERT = re.compile(r"(.+)(?:small|oldstyle|superior|inferior)")
 _UNICODE = re.compile(r"uni((?:[0-9A-Fa-f]{4})+)|u([0-9A-F]{4,5})")
 # In ems: how far the glyphs of TeX's extension fonts hang below their origins, by name.
 _DEPTHS = {
@@ -78,14 +84,13 @@ def hanging_depth(name: str) -> float:
 @lru_cache(4096)
 def text_of_glyph(name: str) -> str | None:
     name = name.partition(".")[0]
-    if len(name) == 1 and name.isascii() and name.isalpha():
-        return name
-    if name in _TEX:
-        return _TEX[name]
+    if name in _KNOWN:
+        return _KNOWN[name]
     from pdfminer.glyphlist import glyphname2unicode
 
-    if name in glyphname2unicode:
-        return glyphname2unicode[name]
+    if text := glyphname2unicode.get(name):
+        variant = not is_meaningful(plain(text)) and _EXPERT.fullmatch(name)
+        return text_of_glyph(variant[1].lower()) if variant else text
     if coded := _UNICODE.fullmatch(name):
         if coded[1]:
             return bytes.fromhex(coded[1]).decode("utf-16-be", "replace")

@@ -3,12 +3,13 @@
 import math
 import re
 from collections.abc import Iterator
-from functools import cache, cached_property
+from functools import cached_property
 
 from untypeset.pdf.fonts.bitmaps import tex_encoding
 from untypeset.pdf.fonts.characters import UNKNOWN
 from untypeset.pdf.fonts.cmaps import CMap, read_cmap
 from untypeset.pdf.fonts.decoding import Decoder
+from untypeset.pdf.fonts.encodings import ENCODINGS, STANDARD, WINDOWS
 from untypeset.pdf.fonts.face import font_name, read_face
 from untypeset.pdf.fonts.font import Font, Segment
 from untypeset.pdf.fonts.glyph_names import hanging_depth, text_of_glyph
@@ -16,7 +17,6 @@ from untypeset.pdf.fonts.programs import Program
 from untypeset.pdf.fonts.symbols import text_of_numbered
 from untypeset.pdf.objects import Dictionary
 
-_CODECS = {"WinAnsiEncoding": "cp1252", "MacRomanEncoding": "mac_roman"}
 # Producers get the ToUnicode of these wrong, and their glyph names right.
 _TEX_MATH = re.compile(r"(?i)CM(?:MIB?|B?SY|EX)\d|MS[AB]M\d|LMMath|r?[tp]xb?(?:mi|sy|ex)")
 # TeX's fonts of large operators, tall delimiters and root signs.
@@ -42,8 +42,10 @@ class SimpleFont:
         self._is_type3 = spec.name("Subtype") == "Type3"
         if self._is_type3 and self._stated and self._is_taken_for_dingbats():
             self._stated = CMap(b"")
-        unit = 1000 * [*spec.numbers("FontMatrix"), 0.001][0] if self._is_type3 else 1
-        widths = [width * unit for width in spec.numbers("Widths")]
+        widths = spec.numbers("Widths")
+        if self._is_type3:
+            unit = 1000 * [*spec.numbers("FontMatrix"), 0.001][0]
+            widths = [width * unit for width in widths]
         self._widths = dict(enumerate(widths, spec.integer("FirstChar")))
         self._face = read_face(self._name, self._descriptor, self._program, widths)
 
@@ -52,8 +54,8 @@ class SimpleFont:
 
     def _scale(self) -> float:
         """A Type 3 font may draw at any size, so its em is judged from its widths."""
-        drawn = [abs(width) for width in self._widths.values() if width]
-        if not self._is_type3 or not drawn:
+        drawn = self._is_type3 and [abs(width) for width in self._widths.values() if width]
+        if not drawn:
             return 1.0
         mean = math.fsum(drawn) / len(drawn) / 1000
         return 1.0 if _NARROWEST <= mean <= _WIDEST else mean / _USUAL_WIDTH
@@ -67,7 +69,7 @@ class SimpleFont:
         return "" if is_blank else text, width, 1, code == 32
 
     def _glyph_name(self, code: int) -> str | None:
-        if code in self._differences or self._base in _CODECS:
+        if code in self._differences or self._base in ENCODINGS:
             return self._differences.get(code)
         return self._program.names.get(code)
 
@@ -103,11 +105,8 @@ class SimpleFont:
         return not self._base and "\ue000" <= stated <= "\uf8ff" and stated != chr(0xF000 + code)
 
     def _from_base_encoding(self, code: int) -> str | None:
-        if self._base in _CODECS or self._spec.name("Subtype") == "TrueType":
-            # WinAnsiEncoding shows a bullet for every code that it leaves unused.
-            text = bytes([code]).decode(_CODECS.get(self._base, "cp1252"), "ignore")
-            return text if text and code != 127 else "•"
-        return text_of_glyph(_standard_encoding().get(code, ""))
+        default = WINDOWS if self._spec.name("Subtype") == "TrueType" else STANDARD
+        return ENCODINGS.get(self._base, default).get(code)
 
     @cached_property
     def _tex_encoding(self) -> dict[int, str]:
@@ -148,10 +147,3 @@ def _names_its_code(name: str, code: int) -> bool:
     """Whether the name is only the code again, as in "a65", "x41" or "A"."""
     digits = name.lstrip("acCGgx#")
     return name == chr(code) or digits == str(code) or digits.lower() == f"{code:02x}"
-
-
-@cache
-def _standard_encoding() -> dict[int, str]:
-    from pdfminer.latin_enc import ENCODING
-
-    return {code: name for name, code, *_ in ENCODING if code}

@@ -3,19 +3,16 @@
 import re
 import unicodedata
 
+from untypeset.pdf.fonts.encodings import code_table
 
-def _table(*stretches: tuple[int, str]) -> dict[int, str]:
-    return {code: text for first, texts in stretches for code, text in enumerate(texts, first)}
-
-
-_SYMBOL = _table(
+_SYMBOL = code_table(
     (0x20, " !∀#∃%&∋()∗+,−./0123456789:;<=>?≅ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ[∴]⊥_"),
     (0x60, "‾αβχδεφγηιϕκλμνοπθρστυϖωξψζ{|}∼"),
     (0xA0, "€ϒ′≤⁄∞ƒ♣♦♥♠↔←↑→↓°±″≥×∝∂•÷≠≡≈…⏐⎯↵ℵℑℜ℘⊗⊕∅∩∪⊃⊇⊄⊂⊆∈∉"),
     (0xD0, "∠∇®©™∏√⋅¬∧∨⇔⇐⇑⇒⇓◊⟨®©™∑⎛⎜⎝⎡⎢⎣⎧⎨⎩⎪"),
     (0xF1, "⟩∫⌠⎮⌡⎞⎟⎠⎤⎥⎦⎫⎬⎭"),
 )
-_MT_EXTRA = _table(
+_MT_EXTRA = code_table(
     (0x20, " "),
     (0x24, "ˆ˜˙"),
     (0x3A, "∼≃◁≪▷≫≜"),
@@ -33,7 +30,7 @@ _MT_EXTRA = _table(
 )
 # TeX's math symbols and math italic, as journals' typesetting systems embed them: under names of
 # their own, with glyphs named for Latin letters or numbered.
-_TEX_SYMBOLS = _table(
+_TEX_SYMBOLS = code_table(
     (0x00, "−·×∗÷⋄±∓⊕⊖⊗⊘⊙◯∘•≍≡⊆⊇≤≥⪯⪰∼≈⊂⊃≪≫≺≻ →↑↓↔↗↘≃⇐⇒⇑⇓⇔↖↙∝′∞∈∋△▽\u0338↦∀∃¬∅ℜℑ⊤⊥ℵ"),
     (0x5B, "∪∩⊎∧∨⊢⊣⌊⌋⌈⌉{}⟨⟩|‖↕⇕\\≀√∐∇∫⊔⊓⊑⊒§†‡¶♣♢♡♠"),
     (0x8A, "]"),
@@ -42,15 +39,15 @@ _TEX_SYMBOLS = _table(
     (0xF0, "("),
     (0xFE, "+"),
 )
-_TEX_ITALIC = _table(
+_TEX_ITALIC = code_table(
     (0x00, "ΓΔΘΛΞΠΣΥΦΨΩαβγδϵζηθικλμνξπρστυϕχ ωεϑϖϱςφ"), (0x3A, ".,</>⋆∂"), (0x60, "ℓ")
 )
 # Unicode's Dingbats block follows this font, but for the signs that Unicode already had.
 _ZAPF_DINGBATS = {
     **{code: chr(0x26E0 + code) for code in range(0x21, 0x7F)},
     **{code: chr(0x26C0 + code) for code in range(0xA1, 0xFF)},
-    **_table((0x20, " "), (0x25, "☎"), (0x2A, "☛☞"), (0x48, "★"), (0x6C, "••■☐☐☐☐▲▼◆❖◗")),
-    **_table((0xA8, "♣♦♥♠①②③④⑤⑥⑦⑧⑨⑩"), (0xD5, "→↔↕")),
+    **code_table((0x20, " "), (0x25, "☎"), (0x2A, "☛☞"), (0x48, "★"), (0x6C, "••■☐☐☐☐▲▼◆❖◗")),
+    **code_table((0xA8, "♣♦♥♠①②③④⑤⑥⑦⑧⑨⑩"), (0xD5, "→↔↕")),
 }
 # Its glyphs are named a1 to a191, in stretches of consecutive codes: (first name, code, length).
 _ZAPF_STRETCHES = [(1, 0x21, 2), (3, 0x24, 3), (11, 0x2A, 6), (17, 0x31, 12), (29, 0x42, 46)]
@@ -58,7 +55,7 @@ _ZAPF_STRETCHES += [(75, 0x71, 1), (76, 0x73, 4), (120, 0xAC, 42)]
 
 # Whatever else these fonts draw is a pictogram, and in documents serves as a bullet.
 _BULLETS = dict.fromkeys(range(0x21, 0x100), "•") | {0x20: " "}
-_WINGDINGS = _BULLETS | _table(
+_WINGDINGS = _BULLETS | code_table(
     (0x28, "☎☎✉✉"),
     (0x4A, "☺😐☹"),
     (0x6F, "☐☐☐☐"),
@@ -69,11 +66,11 @@ _WINGDINGS = _BULLETS | _table(
     (0xDF, "←→↑↓↖↗↙↘←→↑↓↖↗↙↘⇦⇨⇧⇩⇔⇕"),
     (0xFB, "✗✓☒☑"),
 )
-_WINGDINGS_2 = _BULLETS | _table(
+_WINGDINGS_2 = _BULLETS | code_table(
     (0x2A, "☐"), (0x4F, "✗✓☒☑☒☒"), (0x69, "⓪①②③④⑤⑥⑦⑧⑨⑩⓿❶❷❸❹❺❻❼❽❾❿"), (0xA3, "☐")
 )
-_WINGDINGS_3 = _BULLETS | _table((0x21, "←→↑↓"), (0x70, "▲▼△▽◀▶"))
-_WEBDINGS = _BULLETS | _table((0x61, "✓"), (0x63, "☐"), (0x72, "✗"))
+_WINGDINGS_3 = _BULLETS | code_table((0x21, "←→↑↓"), (0x70, "▲▼△▽◀▶"))
+_WEBDINGS = _BULLETS | code_table((0x61, "✓"), (0x63, "☐"), (0x72, "✗"))
 
 _TABLES = [
     (re.compile(pattern, re.IGNORECASE), table)
