@@ -38,6 +38,25 @@ def test_text_operators_place_glyphs(operators, expected):
     assert spans(shown(operators)) == expected
 
 
+@pytest.mark.parametrize(
+    ("operators", "expected"),
+    [
+        ("[(a)<62>(c)] TJ", "abc"),
+        ("[(a<62>c)] TJ", "a<62>c"),
+        ("[([(a)]TJ)(b)] TJ", "[(a)]TJb"),
+        (r"[(a\)]TJ)(b\\)] TJ", "a)]TJb\\"),
+        ("[(a]TJ[)0(b)0] TJ", "a]TJ[b"),
+        ("[(a))(b)] TJ", "ab"),
+        ("% a (remark) of 900 (words\n(a) Tj", "a"),
+        ("(a\\\nb) Tj", "ab"),
+    ],
+)
+def test_brackets_and_operators_in_strings_are_text(operators, expected):
+    page = shown(operators)
+    assert [(run.text, run.x0) for run in page.runs] == [(expected, 100)]
+    assert not page.notices
+
+
 @pytest.mark.parametrize("move", ["Td", "TD"])
 def test_glyph_by_glyph_text_reads_like_any_other(move):
     steps = "".join(

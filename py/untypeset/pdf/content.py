@@ -13,14 +13,7 @@ from untypeset.pdf.layers import Layers
 from untypeset.pdf.marks import read_mark
 from untypeset.pdf.matrix import IDENTITY, Matrix, intersect, multiply, transform_box
 from untypeset.pdf.objects import DAMAGE, Dictionary, Stream, resolve
-from untypeset.pdf.operators import (
-    GLUED,
-    IGNORED,
-    PATH_STEPS,
-    count_common,
-    escape_nested,
-    split_operators,
-)
+from untypeset.pdf.operators import GLUED, IGNORED, PATH_STEPS, count_common, split_operators
 from untypeset.pdf.paths import clip_of, paint
 from untypeset.pdf.pictures import add_image, add_inline_image
 from untypeset.pdf.resources import Resources
@@ -35,6 +28,7 @@ _PATH_BYTES, _SKIMMED_BYTES, _FORM_COST = 24, 500, 5
 _CLIPPING_MODES = 4
 # More unknown operators than this, and than a quarter of all, mean that a stream is garbage.
 _STRAY_WORDS = 5
+_UNCLOSED = re.compile(r"(?m)^[^%\n]*?(?:\([^)]*+\Z|\bBI\s*/)")
 
 
 class Interpreter:
@@ -45,7 +39,7 @@ class Interpreter:
         self._resources = Resources(Dictionary(), fonts)
         self._state = State(IDENTITY, canvas.page.box)
         self._saved: list[State] = []
-        self._text = TextWriter(canvas)
+        self._text = TextWriter(canvas, fonts)
         self._path = ""
         self._clipping = False
         # For each open mark: the mcid and hiding outside it, its text, and its first run.
@@ -70,46 +64,47 @@ class Interpreter:
         self._draw_form(form)
 
     def _run(self, content: bytes) -> None:
-        allowed = OPERATORS.most - self._operators
         if len(content) > 2 * OPERATORS.most:  # refuse what is hopeless without drawing it first
             OPERATORS.check(count_common(content))
         count = unknown = 0
-        for count, (operands, operator) in enumerate(split_operators(content), 1):
-            if count > allowed:
-                break
-            try:
-                if handler := _HANDLERS.get(operator):
-                    handler(self, operands)
-                elif operator[:2] in PATH_STEPS:
-                    self._extend_path(operands + operator)
-                elif operator[:2] == "Tj":
-                    self._show_in_steps(operands, operator)
-                elif not operator and ("(" in operands or "BI" in operands):
-                    self._run_rest(operands.encode("latin-1"))
-                elif operator in IGNORED:
-                    continue
-                elif glued := GLUED.fullmatch(operator):
-                    self._run(f"{operands}{glued[1]} {glued[2]}".encode("latin-1"))
-                else:
-                    unknown += 1
-            except DAMAGE:
-                # Viewers skip an operator whose operands are wrong. With these, text goes too.
-                if operator[:2] in ("Tj", "TJ", "Tf") and operands.strip():
-                    self._canvas.damaged = True
-        self._count(count)
+        for batch in split_operators(content):
+            self._count(len(batch))
+            count += len(batch)
+            for operands, operator in batch:
+                try:
+                    if operator in _HANDLERS:
+                        _HANDLERS[operator](self, operands)
+                    elif not self._run_unlisted(operands, operator):
+                        unknown += 1
+                except DAMAGE:
+                    # Viewers skip an operator whose operands are wrong. With these, text goes too.
+                    if operator[:2] in ("Tj", "TJ", "Tf") and operands.strip():
+                        self._canvas.damaged = True
         self._canvas.damaged |= unknown > max(_STRAY_WORDS, count // 4)
 
-    def _run_rest(self, rest: bytes) -> None:
-        """What `split_operators` gave up on: parentheses that nest deep, or an endless image."""
-        try:
-            escaped = escape_nested(rest)
-        except ValueError:
-            self._canvas.damaged = True
-            return
-        if escaped != rest:
-            self._run(escaped)
-        elif re.search(rb"\bBI\s*/", rest):
-            self._canvas.damaged = True
+    def _run_unlisted(self, operands: str, operator: str) -> bool:
+        """Run what stands for several operators, or say that it is none."""
+        if operator[:2] in PATH_STEPS:
+            if operator[-1] == "n":
+                self._clip_to(self._path + operands + "re")
+                self._path, self._clipping = "", False
+            else:
+                self._extend_path(operands + operator)
+        elif operator[:2] == "Tj":
+            self._text.show(operands, self._state)
+            self._text.show_in_steps(operator, self._state)
+            if "TD" in operator:
+                self._state.leading = 0.0
+        elif glued := GLUED.fullmatch(operator):
+            self._run(f"{operands}{glued[1]} {glued[2]}".encode("latin-1"))
+        else:
+            return False
+        return True
+
+    def _end(self, rest: str) -> None:
+        """A string or an image that is never closed takes the rest of its stream with it."""
+        if "(" in rest or "BI" in rest:
+            self._canvas.damaged |= bool(_UNCLOSED.search(rest))
 
     def _count(self, operators: int) -> None:
         self._operators += operators
@@ -184,9 +179,13 @@ class Interpreter:
             page = self._canvas.page
             ITEMS.check(len(page.rules) + len(page.fills) + len(page.shapes))
         if clipping:
-            bounds, is_box = clip_of(path, state.matrix)
-            state.clip = intersect(bounds, state.clip)
-            state.veiled = state.veiled or not is_box
+            self._clip_to(path)
+
+    def _clip_to(self, path: str) -> None:
+        state = self._state
+        bounds, is_box = clip_of(path, state.matrix)
+        state.clip = intersect(bounds, state.clip)
+        state.veiled = state.veiled or not is_box
 
     def _shade(self, operands: str) -> None:
         x0, top, x1, bottom = self._state.clip
@@ -222,14 +221,7 @@ class Interpreter:
         self._text.move(0, -self._state.leading)
 
     def _show(self, operands: str) -> None:
-        self._text.show(operands, self._state.font or self._fonts.get(None), self._state)
-
-    def _show_in_steps(self, operands: str, stretch: str) -> None:
-        self._show(operands)
-        state = self._state
-        self._text.show_in_steps(stretch, state.font or self._fonts.get(None), state)
-        if "TD" in stretch:
-            state.leading = 0.0
+        self._text.show(operands, self._state)
 
     def _show_on_next_line(self, operands: str) -> None:
         self._next_line("")
@@ -367,7 +359,8 @@ _HANDLERS: dict[str, Handler] = {
         "BMC BDC": Interpreter._begin_mark,
         "EMC": Interpreter._end_mark,
         "Do": Interpreter._draw_object,
+        " ".join(IGNORED): lambda self, operands: None,
         "EI": Interpreter._draw_inline_image,
     }.items()
     for operator in operators.split()
-}
+} | {"": Interpreter._end}

@@ -5,14 +5,13 @@ so that its text always runs along x. `orientation` puts runs on the page afterw
 """
 
 import math
-import re
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from untypeset.limits import ITEMS, TEXT_BYTES
 from untypeset.page import ASCENT, DESCENT, UNMARKED, Run, Style
 from untypeset.pdf.color import WHITE, faded
-from untypeset.pdf.fonts import Font
+from untypeset.pdf.fonts import Font, Fonts
 from untypeset.pdf.matrix import IDENTITY, Matrix, intersect
 from untypeset.pdf.mending import (
     OVERLAP,
@@ -23,10 +22,9 @@ from untypeset.pdf.mending import (
     overprinted,
     respell,
 )
-from untypeset.pdf.operators import STRING
 from untypeset.pdf.orientation import box_on_page
 from untypeset.pdf.state import Canvas, State
-from untypeset.pdf.syntax import to_number
+from untypeset.pdf.strings import GAPS, Parts, cut
 
 # In ems. Word strokes fake bold with a pen of 0.03; a hairline adds no weight.
 _BOLD_STROKE = 0.01
@@ -41,13 +39,13 @@ _LEANING = 0.1
 # In degrees. Text on a slightly skewed scan counts as level.
 _SNAP = 3
 
-# A string and the number after it; the string is empty where an array begins with a number.
-_PIECE = re.compile(rf"({STRING}|<[^>]*+>?|(?=[-+.\d]))\s*+([-+.\d]*+)", re.DOTALL)
-_STEP = re.compile(r"([-.\d]++)[^<]*+(<[^>]*+>)")
+# Bytes of text. No page with less is near a limit.
+_CHECKED_FROM = ITEMS.most
 _AXES = {0: (1.0, 0.0), 90: (0.0, 1.0), 180: (-1.0, 0.0), 270: (0.0, -1.0)}
 
 
-class _Pen(NamedTuple):
+@dataclass(slots=True)
+class _Pen:
     """What follows from the font, the colour and the matrices, however the text is placed."""
 
     style: Style
@@ -55,15 +53,21 @@ class _Pen(NamedTuple):
     cos: float
     sin: float
     em: float  # its length on the page, along the line
-    true_em: float  # the same, but for Type 3 fonts
     above: float
     below: float
     inked: bool
+    unit: float  # on the page, a thousandth of the em
+    stride: float  # on the page, a unit of text space along the line
+    # A glyph carries on a run if it is this close to its baseline, and the gap is within these.
+    level: float
+    tightest: float
+    widest: float
 
 
 class TextWriter:
-    def __init__(self, canvas: Canvas) -> None:
+    def __init__(self, canvas: Canvas, fonts: Fonts) -> None:
         self._canvas = canvas
+        self._fonts = fonts
         self.matrix: Matrix = IDENTITY  # at the start of the line
         self.advance = 0.0  # from there, in text space
         self.mcid = UNMARKED
@@ -92,18 +96,19 @@ class TextWriter:
             runs += drawn[1:]
             self._open, self._open_in, self._last = runs[-1], runs, ("",)
 
-    def show_in_steps(self, stretch: str, font: Font, state: State) -> None:
-        """Draw strings, before each of which the start of the line moves along."""
-        steps, strings = zip(*_STEP.findall(stretch), strict=True)
-        distances = [*map(float, steps)]
+    def show_in_steps(self, stretch: str, state: State) -> None:
+        """Draw hexadecimal strings, before each of which the start of the line moves along."""
+        parts, _ = cut(stretch)
+        distances = [*map(GAPS.__getitem__, parts[:-1:2])]
         is_overprinted = min(map(abs, distances)) < OVERPRINT * abs(state.font_size)
-        if is_overprinted or font.vertical or font.is_math:
-            for distance, string in zip(distances, strings, strict=True):
+        if is_overprinted or (state.font and (state.font.vertical or state.font.is_math)):
+            for distance, string in zip(distances, parts[1::2], strict=True):
                 self.move(distance, 0)
-                self.show(string, font, state)
+                self.show(f"<{string}>", state)
             return
         self.move(distances[0], 0)
-        self.show(stretch, font, state, zip(strings, [*distances[1:], 0], strict=True))
+        parts[0] = ""
+        self.show(stretch, state, parts)
         distance = math.fsum(distances[1:])
         advance = self.advance - distance
         self.move(distance, 0)
@@ -113,20 +118,16 @@ class TextWriter:
         a, b, c, d, e, f = self.matrix
         self.matrix, self.advance = (a, b, c, d, e + x * a + y * c, f + x * b + y * d), 0.0
 
-    def show(
-        self,
-        operands: str,
-        font: Font,
-        state: State,
-        stepped: Iterator[tuple[str, Any]] | None = None,
-    ) -> None:
+    def show(self, operands: str, state: State, steps: Parts | None = None) -> None:
         """Draw the strings among the operands, kerning by the numbers between them.
 
-        With `stepped`, each number is instead the distance from one string's start to the next's.
+        In `steps`, each number is instead the distance from one string's start to the next's.
+        This is the innermost loop of a conversion, and so is one function.
         """
         ta, tb, tc, td, tx, ty = self.matrix
         ma, mb, mc, md, mx, my = state.matrix
-        size, stretch = state.font_size, state.stretch
+        font, size = state.font or self._fonts.get(None), state.font_size
+        stretch = state.stretch
         key: tuple[object, ...]
         key = (font, size, stretch, state.fill, state.fill_alpha, ta, tb, tc, td, ma, mb, mc, md)
         if state.text_mode:
@@ -134,78 +135,80 @@ class TextWriter:
         pen = self._pens.get(key)
         if pen is None:
             pen = self._pens[key] = self._make_pen(font, state)
-        style, angle, cos, sin, em, true_em, above, below, inked = pen
-        if not em:
+        if not pen.em:
             return
-        vertical = font.vertical
-        along, up = (0.0, state.rise - self.advance) if vertical else (self.advance, state.rise)
-        tx, ty = tx + along * ta + up * tc, ty + along * tb + up * td
+        style, angle, vertical = pen.style, pen.angle, font.vertical
+        if self.advance or state.rise:
+            along, up = (0.0, state.rise - self.advance) if vertical else (self.advance, state.rise)
+            tx, ty = tx + along * ta + up * tc, ty + along * tb + up * td
         x, baseline = tx * ma + ty * mc + mx, tx * mb + ty * md + my
         if angle:
-            x, baseline = x * cos + baseline * sin, baseline * cos - x * sin
+            x, baseline = x * pen.cos + baseline * pen.sin, baseline * pen.cos - x * pen.sin
         start = line = x
 
         canvas = self._canvas
-        runs = canvas.concealed if self.hidden else canvas.page.runs if inked else canvas.invisible
+        runs = canvas.page.runs if pen.inked else canvas.invisible
+        if self.hidden:
+            runs = canvas.concealed
         if operands == self._last[0]:
             style = self._take_back(x, baseline, style, runs)
         first = len(runs)
         self._shown += len(operands)
-        if self._shown > ITEMS.most:
+        if self._shown > _CHECKED_FROM:
             TEXT_BYTES.check(self._shown)
             ITEMS.check(first + len(operands) // 3)
-        mcid, spaced, run = self.mcid, self._spaced, self._open
+        mcid, spaced = self.mcid, self._spaced
+        run = before = self._open
         if run is not None and not (
             run.style is style
-            and abs(run.baseline - baseline) < SAME_BASELINE * true_em
+            and -pen.level < run.baseline - baseline < pen.level
             and run.mcid == mcid
             and run.angle == angle
             and self._open_in is runs
             and len(run.text) < _LONGEST_RUN
         ):
             run = None
-        before = self._open
         self._last = (
             operands, x, baseline, style, runs, first, spaced, before, run and (run.text, run.x1)
         )  # fmt: skip
 
-        unit = em / 1000
-        letter = (-state.char_spacing if vertical else state.char_spacing) / size * em
-        word = state.word_spacing / size * em
-        step_unit = em / (size * stretch) if stepped else unit if vertical else -unit
-        widest, tightest = WORD_GAP * true_em, -OVERLAP * true_em
-        if font.is_math:
-            widest = tightest  # a run for each glyph
-        shapes = font.words if tightest < letter < widest else font.letters
-        top, bottom = baseline - above, baseline + below
-        for string, number in stepped or _PIECE.findall(operands):
+        parts, is_hex = (steps, True) if steps else cut(operands)
+        unit, tightest, widest = pen.unit, pen.tightest, pen.widest
+        letter = (-state.char_spacing if vertical else state.char_spacing) / size * pen.em
+        word = state.word_spacing / size * pen.em
+        kern_unit = unit if vertical else -unit
+        shapes = (font.words if tightest < letter < widest else font.letters)[is_hex]
+        top, bottom = baseline - pen.above, baseline + pen.below
+        pieces = iter(parts)
+        if kern := GAPS[next(pieces)]:
+            x += kern * kern_unit
+        for string in pieces:
             for text, width, count, is_space_code in shapes[string]:
-                end = x + width * unit + count * letter
+                left = x
+                x += width * unit + count * letter if letter else width * unit
                 if text == " ":
                     spaced, run = True, None
-                elif run is not None and tightest < x - run.x1 < widest:
+                elif run is not None and tightest < left - run.x1 < widest:
                     run.text += text
-                    run.x1 = end - letter
+                    run.x1 = x - letter
                 elif text:
                     run = Run(
-                        text, x, top, end - letter, bottom, baseline, style,
+                        text, left, top, x - letter, bottom, baseline, style,
                         spaced, mcid, angle, vertical,
                     )  # fmt: skip
                     runs.append(run)
                     spaced = False
-                x = end + word if is_space_code else end
-            if stepped and number:
-                x = line = line + number * step_unit
-            elif number:
-                try:
-                    x += float(number) * step_unit
-                except ValueError:
-                    x += to_number(number) * step_unit
+                if is_space_code:
+                    x += word
+            if kern := GAPS[next(pieces)]:
+                if steps:
+                    x = line = line + kern * pen.stride
+                else:
+                    x += kern * kern_unit
         if font.is_math:
-            _hang(runs[first:], operands, font, em)
-            _join_words(runs, first)
+            _set_math(runs, first, parts[1::2], font.depths[is_hex], pen.em)
             run, self._last = None, ("",)
-        self.advance += (x - start) / em * (size if vertical else size * stretch)
+        self.advance += (x - start) / pen.stride
         self._open, self._open_in, self._spaced = run, runs, spaced
 
         left, upper, right, lower = state.clip
@@ -253,7 +256,7 @@ class TextWriter:
         em = math.sqrt(a * a + b * b)
         area = abs(a * d - b * c)
         if not 1e-9 < area < 1e12:
-            return _Pen(Style("", 0), 0, 1, 0, 0, 0, 0, 0, False)
+            return _Pen(Style("", 0), 0, 1, 0, 0, 0, 0, False, 0, 0, 0, 0, 0)
         size = area / em * font.scale
         degrees = math.degrees(math.atan2(b, a))
         angle = round(degrees / 90) * 90
@@ -278,23 +281,29 @@ class TextWriter:
         above, below = (0.5, 0.5) if font.vertical else (ASCENT, DESCENT)
         # Text that only clips (mode 7) shows whatever is painted through it.
         inked = state.text_mode != 3 and alpha > 0
-        return _Pen(style, angle, cos, sin, em, em * font.scale, above * size, below * size, inked)
+        true_em = em * font.scale  # they differ in Type 3 fonts
+        tightest = -OVERLAP * true_em
+        return _Pen(
+            style, angle, cos, sin, em, above * size, below * size, inked,
+            unit=em / 1000,
+            stride=em / (high if font.vertical else wide),
+            level=SAME_BASELINE * true_em,
+            tightest=tightest,
+            widest=tightest if font.is_math else WORD_GAP * true_em,  # there, a run for each glyph
+        )  # fmt: skip
 
 
-def _hang(runs: list[Run], operands: str, font: Font, em: float) -> None:
+def _set_math(
+    runs: list[Run], first: int, strings: list[str], depths: dict[str, list[float]], em: float
+) -> None:
     """Give hanging glyphs their true boxes, and the baseline of the line that they centre on."""
-    depths = [depth for string, _ in _PIECE.findall(operands) for depth in font.depths(string)]
-    for run, depth in zip(runs, depths, strict=True):
-        if depth:
-            run.top, run.bottom = run.baseline, run.baseline + depth * em
-            run.baseline += (depth / 2 + _MATH_AXIS) * em
-
-
-def _join_words(runs: list[Run], first: int) -> None:
-    """Among the glyphs of a math font, numbers and names such as "sin" are still words."""
     glyphs = runs[first:]
     del runs[first:]
-    for glyph in glyphs:
+    for glyph, depth in zip(glyphs, [d for string in strings for d in depths[string]], strict=True):
+        if depth:
+            glyph.top, glyph.bottom = glyph.baseline, glyph.baseline + depth * em
+            glyph.baseline += (depth / 2 + _MATH_AXIS) * em
+        # Numbers, and names such as "sin", are still words.
         word = runs[-1].text[-1] + glyph.text if runs else ""
         if word.isascii() and word.isalnum():
             join(runs, glyph)

@@ -1,7 +1,8 @@
 """What the text writer needs of a font, whatever its kind."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Any
 
 from untypeset.pdf.fonts.face import Face
@@ -11,6 +12,7 @@ from untypeset.pdf.syntax import unescape, unhex
 # Its text (" " for any space), its width in thousandths of an em, its number of glyphs, and
 # whether it is the one-byte code 32, to which word spacing applies.
 Segment = tuple[str, float, int, bool]
+_Reader = Callable[[str], Sequence[Any]]  # from a string to its codes
 
 # Fonts of operators, delimiters and accents, each of which needs a box of its own.
 _MATH = re.compile(r"(?i:^CM(?:B?SY|EX)\d|^[tp]xb?(?:ex|sys?$)|^MTEX|-Ex$)|Math(?!s?Italic)")
@@ -20,7 +22,10 @@ _MOST_KEPT = 20_000
 
 
 class Font:
-    """`words` and `letters` map a string, as the content stream spells it, to its segments."""
+    """`words`, `letters` and `depths` take a string as the content stream spells it.
+
+    Each is a pair: for literal strings, and for hexadecimal ones.
+    """
 
     def __init__(
         self,
@@ -35,41 +40,56 @@ class Font:
         self.vertical = vertical
         self.scale = scale  # its true em over its nominal one, which differ in Type 3 fonts
         self.is_math = bool(_MATH.search(face.name))
-        self._split = split
-        self._depths = Memo(depth)
-        self._glyphs = glyphs = Memo(glyph)
-        self.words = _Strings(split, glyphs, joined=True)
-        self.letters = _Strings(split, glyphs, joined=False)
-
-    def depths(self, string: str) -> list[float]:
-        """In ems, how far each glyph that has text hangs below its origin."""
-        codes = self._split(_bytes_of(string))
-        return [self._depths[code] for code in codes if self._glyphs[code][0].strip()]
+        glyphs, depths = Memo(glyph), Memo(depth)
+        readers = [partial(_codes, split, decode) for decode in (unescape, unhex)]
+        self.letters = [_Letters(read, glyphs) for read in readers]
+        self.words = [_Words(read, glyphs) for read in readers]
+        self.words[0].space = glyphs[32] if split is bytes else None
+        # In ems, how far each glyph that has text hangs below its origin.
+        self.depths = [Memo(partial(_depths, read, glyphs, depths)) for read in readers]
 
 
-def _bytes_of(string: str) -> bytes:
-    body = string[1:-1].encode("latin-1")
-    return unescape(body) if string[:1] == "(" else unhex(body)
+def _codes(
+    split: Callable[[bytes], Sequence[Any]], decode: Callable[[bytes], bytes], string: str
+) -> Sequence[Any]:
+    return split(decode(string.encode("latin-1")))
 
 
-class _Strings(dict[str, list[Segment]]):
-    def __init__(
-        self, split: Callable[[bytes], Sequence[Any]], glyphs: dict[Any, Segment], joined: bool
-    ) -> None:
-        self._split = split
+def _depths(
+    read: _Reader, glyphs: dict[Any, Segment], depths: dict[Any, float], string: str
+) -> list[float]:
+    return [depths[code] for code in read(string) if glyphs[code][0].strip()]
+
+
+class _Letters(dict[str, list[Segment]]):
+    def __init__(self, read: _Reader, glyphs: dict[Any, Segment]) -> None:
+        self._read = read
         self._glyph = glyphs.__getitem__
-        self._joined = joined
 
     def __missing__(self, string: str) -> list[Segment]:
-        segments = list(map(self._glyph, self._split(_bytes_of(string))))
-        if self._joined and len(segments) > 1:
-            segments = _join_words(segments)
+        segments = self._segments(string)
         if len(string) <= _LONGEST_KEPT and len(self) < _MOST_KEPT:
             self[string] = segments
         return segments
 
+    def _segments(self, string: str) -> list[Segment]:
+        return list(map(self._glyph, self._read(string)))
 
-def _join_words(glyphs: list[Segment]) -> list[Segment]:
+
+class _Words(_Letters):
+    space: Segment | None = None  # set where a space in the spelling is always that one glyph
+
+    def _segments(self, string: str) -> list[Segment]:
+        if not self.space or " " not in string or "\\ " in string:
+            return _join_words(map(self._glyph, self._read(string)))
+        segments = []
+        for word in string.split(" "):
+            segments += self[word]
+            segments.append(self.space)
+        return segments[:-1]
+
+
+def _join_words(glyphs: Iterable[Segment]) -> list[Segment]:
     segments = []
     word, length, count = "", 0.0, 0
     for glyph in glyphs:
