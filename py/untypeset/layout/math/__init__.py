@@ -1,14 +1,16 @@
 """Find the formulas of a page, and rebuild them as LaTeX from where their glyphs stand."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from untypeset.geometry import Box, enclose
 from untypeset.layout.math.fonts import role_of, suggests_formula
+from untypeset.layout.math.measures import NUDGE
 from untypeset.layout.regions import Float
 from untypeset.layout.text import LineReader
 from untypeset.page import Line, Page
 
 MOST_LINES = 2500  # a page with more fragments than this is a plot or a map
+LONGEST_BAR = 1.2  # of the width of a cell's text: any longer rule is a border
 
 
 @dataclass(slots=True)
@@ -43,19 +45,24 @@ def with_formulas(lines: list[Line], page: Page) -> list[Line]:
         return lines
     from untypeset.layout.math.reading import read_formulas
 
-    box = enclose(lines).grown(0.1 * lines[0].style.size)
-    rules = [rule for rule in page.rules if box.holds(rule) and rule.x1 - rule.x0 < 1.2 * box.width]
-    cell = replace(page, runs=[run for line in lines for run in line.runs], rules=rules, shapes=[])
+    box = enclose(lines).grown(NUDGE * lines[0].style.size)
+    rules = [r for r in page.rules if box.holds(r) and r.x1 - r.x0 < LONGEST_BAR * box.width]
+    runs = [run for line in lines for run in line.runs]
+    cell = Page(page.number, page.width, page.height, runs, rules, notices=page.notices)
     return read_formulas(cell, lines, seeds, displays=False)[1]
 
 
 def _seeds(lines: list[Line]) -> list[Line]:
     """The lines with a sign of mathematics."""
-    fonts = set(filter(role_of, {run.style.font for line in lines for run in line.runs}))
-    if len(lines) > MOST_LINES:
-        return []
-    return [
-        line
-        for line in (lines if fonts else ())
-        if line.upright and any(r.style.font in fonts and suggests_formula(r) for r in line.runs)
-    ]
+    seeds = []
+    plain = None  # the latest style that is for text alone
+    for line in lines if len(lines) <= MOST_LINES else ():
+        for run in line.runs:
+            if run.style is plain:
+                continue
+            if not (role := role_of(run.style.font)):
+                plain = run.style
+            elif suggests_formula(run, role) and line.upright:
+                seeds.append(line)
+                break
+    return seeds

@@ -1,8 +1,9 @@
 """Accents, from a dot over one letter to an arrow over several."""
 
 from untypeset.geometry import by_x
-from untypeset.layout.math.atoms import SMALLER, Atom, combine
+from untypeset.layout.math.atoms import Atom, combine
 from untypeset.layout.math.latex import write_atoms
+from untypeset.layout.math.measures import SMALLER
 from untypeset.layout.math.sheet import Sheet
 from untypeset.layout.math.symbols import Kind
 

@@ -3,9 +3,10 @@
 from bisect import bisect_right
 
 from untypeset.geometry import by_x
-from untypeset.layout.math.atoms import SMALLER, Atom, combine
+from untypeset.layout.math.atoms import Atom, combine
 from untypeset.layout.math.fonts import Role
 from untypeset.layout.math.latex import write_atoms
+from untypeset.layout.math.measures import SMALLER
 from untypeset.layout.math.rows import WIDEST_SPACE, Row, find_rows
 from untypeset.layout.math.sheet import Sheet
 from untypeset.layout.math.symbols import UNSURE, Kind

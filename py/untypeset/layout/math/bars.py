@@ -1,10 +1,11 @@
 """What a horizontal rule makes of the atoms around it: a fraction, a root or an overline."""
 
 from untypeset.geometry import Box, by_x, enclose
-from untypeset.layout.math.atoms import AXIS, SMALLER, Atom, combine
+from untypeset.layout.math.atoms import Atom, combine, on_baseline
 from untypeset.layout.math.fonts import Role
 from untypeset.layout.math.latex import write_atoms
-from untypeset.layout.math.rows import Row, find_rows, on_baseline
+from untypeset.layout.math.measures import AXIS, SMALLER
+from untypeset.layout.math.rows import Row, find_rows
 from untypeset.layout.math.sheet import Sheet
 from untypeset.layout.math.symbols import Kind
 from untypeset.page import Rule, Shape

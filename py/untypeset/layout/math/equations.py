@@ -3,19 +3,24 @@
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
+from math import inf
 
 from untypeset.geometry import Box, enclose, x_overlap, y_overlap
+from untypeset.layout import words
 from untypeset.layout.math.arrays import environment
-from untypeset.layout.math.atoms import as_runs, leaves
-from untypeset.layout.math.latex import find_terms, write_terms
+from untypeset.layout.math.atoms import by_order, leaves
+from untypeset.layout.math.latex import write_terms
+from untypeset.layout.math.measures import NUDGE
 from untypeset.layout.math.rows import Row
 from untypeset.layout.math.symbols import OPERATORS, UNSURE, Kind
-from untypeset.layout.words import SPACE
 
 # All in ems.
 ROW_GAP = 1.3  # between the ink of two lines of one equation, at most
 LEAST_PITCH = 0.9  # a numerator is raised by less
-ALIGNED = 0.1  # rounding moves aligned relations by less
+ENTANGLED = 0.5  # the ink of two lines overlaps by less
+STACKED = 0.6  # baselines further apart than this are no base and its script
+
+LOOK_BACK = 8  # equations: those of other columns come between the lines of one
 
 
 @dataclass(eq=False)
@@ -36,7 +41,7 @@ class Equation:
         if not self.sure or self.rows[-1].atoms[-1].text == "=":  # the rest of it was not found
             return ""
         if len(self.rows) == 1:
-            latex = write_terms(find_terms(self.rows[0].atoms))
+            latex = write_terms(self.rows[0].terms)
         else:
             x = _alignment(self.rows) or _hanging_point(self.rows)
             latex = environment("aligned", [_write_aligned(row, x) for row in self.rows], "\n")
@@ -45,21 +50,20 @@ class Equation:
     @property
     def text(self) -> str:
         """Its characters, as they were drawn."""
-        atoms = leaves(atom for row in self.rows for atom in row.atoms)
-        runs = as_runs(sorted(atoms, key=lambda atom: atom.order))
-        size = self.size
-        return runs[0].text + "".join(
-            " " * (abs(b.x0 - a.x1) > SPACE * size or abs(b.baseline - a.baseline) > 0.6 * size)
-            + b.text
-            for a, b in pairwise(runs)
-        )
+        atoms = sorted([atom for row in self.rows for atom in leaves(row.atoms)], key=by_order)
+        space, stacked = words.SPACE * self.size, STACKED * self.size
+        parts = [atoms[0].text]
+        for a, b in pairwise(atoms):
+            apart = abs(b.x0 - a.x1) > space or abs(b.baseline - a.baseline) > stacked
+            parts.append(" " + b.text if apart else b.text)
+        return "".join(parts)
 
 
 def join_equations(equations: list[Equation]) -> list[Equation]:
     """The rows of one equation as one. The equations come from the top of the page."""
     joined: list[Equation] = []
     for equation in equations:
-        for host in joined[:-9:-1]:
+        for host in reversed(joined[-LOOK_BACK:]):
             if _continues(host, equation):
                 host.sure &= equation.sure and not _are_entangled(host, equation)
                 host.rows += equation.rows
@@ -74,7 +78,9 @@ def join_equations(equations: list[Equation]) -> list[Equation]:
 def _are_entangled(upper: Equation, lower: Equation) -> bool:
     """Too close to be two lines: they are parts of something that was not understood."""
     pitch = lower.rows[0].baseline - upper.rows[-1].baseline
-    return pitch < LEAST_PITCH * lower.size or y_overlap(upper.box, lower.box) > 0.5 * lower.size
+    return (
+        pitch < LEAST_PITCH * lower.size or y_overlap(upper.box, lower.box) > ENTANGLED * lower.size
+    )
 
 
 def _continues(upper: Equation, lower: Equation) -> bool:
@@ -97,7 +103,7 @@ def _continues(upper: Equation, lower: Equation) -> bool:
 def _alignment(rows: list[Row]) -> float | None:
     """The first x at which two of the rows have a relation."""
     places = [[atom.x0 for atom in row.atoms if atom.kind is Kind.RELATION] for row in rows]
-    slack = ALIGNED * rows[0].size
+    slack = NUDGE * rows[0].size
     shared = [x for a, b in pairwise(places) for x in a if any(abs(x - y) < slack for y in b)]
     return min(shared, default=None)
 
@@ -109,7 +115,8 @@ def _hanging_point(rows: list[Row]) -> float | None:
 
 
 def _write_aligned(row: Row, x: float | None) -> str:
-    terms = find_terms(row.atoms)
-    cut = 0 if x is None else sum([term.base.x0 < x - ALIGNED * row.size for term in terms])
+    terms = row.terms
+    edge = -inf if x is None else x - NUDGE * row.size
+    cut = len([term for term in terms if term.base.x0 < edge])
     left, right = terms[:cut], terms[cut:]
     return f"{write_terms(left) if left else ''} &{write_terms(right) if right else ''}".strip()

@@ -3,8 +3,11 @@
 import re
 from enum import IntEnum
 from functools import lru_cache
+from string import ascii_letters, digits, whitespace
 
 from untypeset.page import Run
+
+HANGING = 1.1  # ems: a glyph that is taller than this is a large symbol
 
 
 class Role(IntEnum):
@@ -21,7 +24,7 @@ _MATH = re.compile(
 )
 _SIGNS = re.compile(r"(?i)^(?:Symbol|StandardSym|Euclid|OpenSymbol|STIX|CM(?:R|SS)\d|r[tp]xr$)")
 # Word falls back on Cambria Math for any odd character in prose; TeX's bullets are math signs.
-_NO_EVIDENCE = re.compile(r"[\w\s.,;:!?()\[\]'\"“”‘’‐–—•·∗*†‡§¶©®™°/%&♦♣♠♥■□-]*", re.ASCII)
+_NO_EVIDENCE = ascii_letters + digits + whitespace + "_.,;:!?()[]'\"“”‘’‐–—•·∗*†‡§¶©®™°/%&♦♣♠♥■□-"
 
 
 @lru_cache(512)
@@ -29,8 +32,8 @@ def role_of(font: str) -> Role:
     return Role.MATH if _MATH.search(font) else Role.SIGNS if _SIGNS.match(font) else Role.TEXT
 
 
-def suggests_formula(run: Run) -> bool:
+def suggests_formula(run: Run, role: Role) -> bool:
     """For a run in a font that is not for text alone."""
-    if run.style.italic and role_of(run.style.font) is Role.MATH:
+    if role is Role.MATH and run.style.italic:
         return run.text not in ".,"
-    return not _NO_EVIDENCE.fullmatch(run.text) or run.bottom - run.top > 1.1 * run.style.size
+    return bool(run.text.strip(_NO_EVIDENCE)) or run.bottom - run.top > HANGING * run.style.size

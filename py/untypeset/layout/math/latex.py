@@ -1,76 +1,33 @@
 """One row of atoms -> LaTeX."""
 
 import re
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
 
-from untypeset.layout.math.atoms import SMALLER, Atom
+from untypeset.layout.math.atoms import Atom, combine
 from untypeset.layout.math.fonts import Role
-from untypeset.layout.math.rows import on_baseline
+from untypeset.layout.math.measures import HAIR, NUDGE, QUAD, SMALLER, SPACE, THICK_SPACE, TIGHT
 from untypeset.layout.math.symbols import FENCES, OPERATORS, UNSURE, Kind, in_alphabet
+from untypeset.layout.math.terms import NOTHING, Term, find_terms
 
 # All in ems.
-TIGHT = 0.14  # less than a thin space
-SPACE = 0.21  # more than a thin space
-QUAD = 0.85  # more than any space that LaTeX puts in by itself
-PRESCRIPT_GAP = 0.27  # the slant of a letter pushes its superscript away by less
 TALL_CONTENT = 1.6  # brackets around more than this must grow
+BEFORE_COLON = 0.26  # a colon that is a relation has more space before it
+LOPSIDED = 0.06  # and one that is punctuation has at least this much more after it
 
-NOTHING = "{}"
+LONGEST_SYMBOL = 2  # letters in bold italics; more are a stressed word
 
 _BRACES = (r"\overbrace", r"\underbrace")
 _BEFORE_UNARY = (*OPERATORS, Kind.OPEN, Kind.STOP, Kind.LARGE)
 _OPERANDS = (Kind.LETTER, Kind.NUMBER, Kind.CLOSE, Kind.BAR, Kind.GROUP)
+_SELF_EVIDENT = (Kind.LETTER, Kind.NUMBER, Kind.BINARY, Kind.GROUP)  # written the same anywhere
+_PROSE_SIGNS = {"-": "-", "–": "-", "*": "*", "’": "{}'", "'": "{}'"}
 _ENDS_IN_COMMAND = re.compile(r"(?:\\[A-Za-z]+|[_^]\w)$")
 _SPECIAL = re.compile(r"[#$%&_{}]")
 _UNWRITABLE = re.compile(r"[\\^~`\u02b0-\u036f\u2100-\u2bff\ue000-\uf8ff]")
 _PRIMES = re.compile(r"(?:\\prime ?)+")
 
 
-@dataclass(slots=True, eq=False)
-class Term:
-    """An atom on the baseline, with its scripts."""
-
-    base: Atom
-    x1: float
-    scripts: list[Atom] = field(default_factory=list)
-
-    @property
-    def atoms(self) -> list[Atom]:
-        return self.scripts if self.base.latex == NOTHING else [self.base, *self.scripts]
-
-
-def find_terms(atoms: list[Atom]) -> list[Term]:
-    """The atoms are those of one row. Scripts before a symbol get NOTHING as their base."""
-    size = max([atom.size for atom in atoms])
-    large = [atom for atom in atoms if atom.size >= SMALLER * size]
-    main = max(large, key=lambda atom: (not atom.tall, atom.size))
-    terms: list[Term] = []
-    for atom in atoms:
-        if atom.baseline == main.baseline and atom.size == main.size:
-            terms.append(Term(atom, atom.x1))
-            continue
-        scripts = terms[-1].scripts if terms else []
-        # A superscript within a subscript comes back to the baseline.
-        if on_baseline(atom, main) and not (scripts and atom.size < SMALLER * scripts[0].size):
-            if atom.size >= SMALLER * main.size and not atom.tall:
-                main = atom
-            terms.append(Term(atom, atom.x1))
-            continue
-        if not terms or (not scripts and atom.x0 - terms[-1].x1 > PRESCRIPT_GAP * main.size):
-            nothing = replace(main, text="", latex=NOTHING, kind=Kind.SIGN, role=Role.TEXT)
-            nothing.x0 = nothing.x1 = atom.x0
-            terms.append(Term(nothing, atom.x0))
-        terms[-1].scripts.append(atom)
-        terms[-1].x1 = max(terms[-1].x1, atom.x1)
-    return terms
-
-
-def gap_between(left: Term, right: Term) -> float:
-    """In ems."""
-    return (right.base.x0 - left.x1) / right.base.size
-
-
-def write_atoms(atoms: list[Atom], compact: bool = False) -> str:
+def write_atoms(atoms: Sequence[Atom], compact: bool = False) -> str:
     if len(atoms) == 1 and atoms[0].kind in _OPERANDS:
         return atoms[0].latex
     return write_terms(find_terms(atoms), compact)
@@ -78,42 +35,54 @@ def write_atoms(atoms: list[Atom], compact: bool = False) -> str:
 
 def write_terms(terms: list[Term], compact: bool = False) -> str:
     """A `compact` row, such as a script, has no spaces around its operators."""
-    terms = _join_words(terms)
-    gaps = [0.0, *map(gap_between, terms, terms[1:]), 0.0]
-    symbols = [_symbol(terms, at, gaps[at], gaps[at + 1]) for at in range(len(terms))]
-    _grow_fences(terms, symbols)
-    infixes = [_is_infix(terms, at, symbols[at], gaps[at]) for at in range(len(terms))]
+    symbols = [term.base.latex for term in terms]
+    if "" in symbols:
+        terms = _join_words(terms)
+        symbols = [term.base.latex for term in terms]
+    fences = []
+    for at, term in enumerate(terms):
+        if term.base.kind not in _SELF_EVIDENT or not symbols[at]:
+            symbols[at] = _symbol(terms, at)
+            if term.base.kind in FENCES and symbols[at] != r"\mid":
+                fences.append(at)
+    if fences:
+        _grow_fences(terms, symbols, fences)
     parts: list[str] = []
-    for at, (term, symbol) in enumerate(zip(terms, symbols, strict=True)):
-        if at:
-            by_operator = infixes[at - 1] or infixes[at]
-            space = _space(terms[at - 1].base, term.base, gaps[at], by_operator)
+    before, was_infix = None, False
+    for term, symbol in zip(terms, symbols, strict=True):
+        is_infix = _is_infix(term, symbol, before)
+        if before:
+            by_operator = was_infix or is_infix
+            space = _space(before, term, by_operator) if by_operator or term.gap >= TIGHT else ""
             if space == " " and (compact or parts[-1] + symbol == ":="):
                 space = ""
-            if symbol[0].isalnum() and _ENDS_IN_COMMAND.search(parts[-1]):
-                space = space or " "
-            parts.append(space)
-        scripts = _write_scripts(term, compact)
-        parts.append((f"{{{symbol}}}" if scripts and _has_limits(term.base) else symbol) + scripts)
+            if space or (symbol[0].isalnum() and _ENDS_IN_COMMAND.search(parts[-1])):
+                parts.append(space or " ")
+        if term.scripts:
+            symbol = f"{{{symbol}}}" if _has_limits(term.base) else symbol
+            symbol += _write_scripts(term, compact)
+        parts.append(symbol)
+        before, was_infix = term.base, is_infix
     return "".join(parts)
 
 
-def _is_infix(terms: list[Term], at: int, symbol: str, gap: float) -> bool:
-    kind, before = terms[at].base.kind, terms[at - 1].base.kind if at else None
+def _is_infix(term: Term, symbol: str, before: Atom | None) -> bool:
+    kind = term.base.kind
     if kind is Kind.BINARY:
-        return before is not None and before not in _BEFORE_UNARY
+        return before is not None and before.kind not in _BEFORE_UNARY
     if kind is Kind.RELATION:
-        return before is not Kind.OPEN
-    return symbol in (r"\mid", r"\bmod") or (symbol == ":" and gap > TIGHT)
+        return before is None or before.kind is not Kind.OPEN
+    return symbol in (r"\mid", r"\bmod") or (symbol == ":" and bool(before) and term.gap > TIGHT)
 
 
-def _space(before: Atom, atom: Atom, gap: float, by_operator: bool) -> str:
+def _space(before: Atom, term: Term, by_operator: bool) -> str:
     """A plain space is only for the eye: LaTeX spaces operators and punctuation by itself."""
+    atom, gap = term.base, term.gap
     if gap > (2 * QUAD if by_operator else QUAD):
         return r" \quad "
-    if by_operator or (gap > TIGHT and before.kind in (Kind.STOP, Kind.NAME, Kind.LARGE)):
+    if by_operator or before.kind in (Kind.STOP, Kind.NAME, Kind.LARGE):
         return " "
-    if before.kind not in _OPERANDS or gap < TIGHT:
+    if before.kind not in _OPERANDS:
         return ""
     if atom.kind in (Kind.LETTER, Kind.NUMBER) and gap > 2 * SPACE:
         return "\\ "
@@ -123,46 +92,51 @@ def _space(before: Atom, atom: Atom, gap: float, by_operator: bool) -> str:
 
 
 def _has_limits(atom: Atom) -> bool:
-    is_operator = atom.kind in (Kind.LARGE, Kind.NAME) or atom.latex.startswith(_BRACES)
-    return is_operator and ("_" in atom.latex or "^" in atom.latex)
+    latex = atom.latex
+    has_scripts = "_" in latex or "^" in latex
+    return has_scripts and (atom.kind in (Kind.LARGE, Kind.NAME) or latex.startswith(_BRACES))
 
 
 def _join_words(terms: list[Term]) -> list[Term]:
     """A phrase as one term."""
-    joined: list[Term] = []
-    for term, after in zip(terms, [*terms[1:], None], strict=True):
-        last = joined[-1] if joined else None
-        punctuates = term.base.kind is Kind.STOP and term.base.role is not Role.MATH
-        is_word = (not term.base.latex and term.base.text != "*") or (
-            punctuates and after and not after.base.latex
-        )
+    joined = terms[:1]
+    for at, term in enumerate(terms[1:], 1):
+        last = joined[-1]
+        a, b = last.base, term.base
         if (
-            last
-            and is_word
-            and not (last.base.latex or last.scripts or last.base.text == "*")
-            and last.base.run.style.bold == term.base.run.style.bold
-            and (gap := gap_between(last, term)) < QUAD
+            not (a.latex or last.scripts or a.text == "*")
+            and term.gap < QUAD
+            and a.run.style.bold == b.run.style.bold
+            and _goes_on_in_words(terms, at)
         ):
-            a, b = last.base, term.base
-            text = a.text + " " * (gap > TIGHT) + b.text
-            phrase = Atom(
-                text, "", a.kind, a.role, a.x0, a.top, b.x1, a.bottom, a.baseline, a.size, a.run,
-                a.line,
-            )  # fmt: skip
-            joined[-1] = Term(phrase, term.x1, term.scripts)
+            phrase = combine(a, [a, b], "")
+            phrase.text = a.text + " " * (term.gap > TIGHT) + b.text
+            joined[-1] = Term(phrase, term.x1, last.gap, term.scripts)
         else:
             joined.append(term)
     return joined
 
 
-def _symbol(terms: list[Term], at: int, before: float, after: float) -> str:
+def _goes_on_in_words(terms: list[Term], at: int) -> bool:
+    """Whether the term is a word, or the punctuation of prose before one."""
+    atom = terms[at].base
+    if atom.kind is Kind.STOP and atom.role is not Role.MATH:
+        return at + 1 < len(terms) and not terms[at + 1].base.latex
+    return not atom.latex and atom.text != "*"
+
+
+def _symbol(terms: list[Term], at: int) -> str:
+    """The LaTeX of a term's base, where that depends on what stands around it."""
     term = terms[at]
     atom = term.base
+    if atom.kind is Kind.OPEN or atom.kind is Kind.CLOSE or atom.kind is Kind.RELATION:
+        return atom.latex
+    before, after = term.gap if at else 0.0, terms[at + 1].gap if at + 1 < len(terms) else 0.0
     if atom.kind is Kind.ACCENT:  # with nothing under it
         return UNSURE
     if atom.latex == "|" and not atom.tall and min(before, after) > SPACE and not term.scripts:
         return r"\mid"
-    if atom.text == ":" and 0.05 < before < min(0.26, after - 0.06):
+    if atom.text == ":" and HAIR < before < min(BEFORE_COLON, after - LOPSIDED):
         return r"\colon"
     if atom.latex.startswith(r"\prime") and terms[0].base.kind is not Kind.SIGN:
         # On the baseline it is a glyph that is raised already.
@@ -182,29 +156,27 @@ def _symbol(terms: list[Term], at: int, before: float, after: float) -> str:
 def _write_word(atom: Atom, before: float, after: float) -> str:
     """The gaps on either side tell a word of prose from an upright symbol."""
     text, style = atom.text, atom.run.style
-    if text in ("-", "–", "*", "'", "’"):
-        return {"–": "-", "’": "{}'", "'": "{}'"}.get(text, text)
+    if text in _PROSE_SIGNS:
+        return _PROSE_SIGNS[text]
     if _UNWRITABLE.search(text):
         return UNSURE
     if text.isascii() and text.isalpha():
         if style.mono:
             return in_alphabet(r"\mathtt", text)
-        if style.bold and (len(text) < 3 or not style.italic):
+        if style.bold and (len(text) <= LONGEST_SYMBOL or not style.italic):
             return in_alphabet(r"\boldsymbol" if style.italic else r"\mathbf", text)
-        if len(text) == 1 or after < SPACE > before or (after < TIGHT and before < 1.5 * SPACE):
+        if len(text) == 1 or after < SPACE > before or (after < TIGHT and before < THICK_SPACE):
             return in_alphabet(r"\mathit" if style.italic else r"\mathrm", text)
     text = _SPECIAL.sub(r"\\\g<0>", text)
     return rf"\text{{{' ' * (SPACE < before < QUAD)}{text}{' ' * (SPACE < after < QUAD)}}}"
 
 
-def _grow_fences(terms: list[Term], symbols: list[str]) -> None:
+def _grow_fences(terms: list[Term], symbols: list[str], fences: list[int]) -> None:
     """Pair the brackets, and let those around something tall grow."""
     opened: list[int] = []
     alone = []
-    for at, term in enumerate(terms):
-        atom = term.base
-        if atom.kind not in FENCES or symbols[at] == r"\mid":
-            continue
+    for at in fences:
+        atom = terms[at].base
         if atom.kind is Kind.CLOSE:
             while opened and terms[opened[-1]].base.kind is Kind.BAR:
                 alone.append(opened.pop())
@@ -218,8 +190,7 @@ def _grow_fences(terms: list[Term], symbols: list[str]) -> None:
             alone.append(at)
         else:
             start = opened.pop()
-            inside = [term.base for term in terms[start + 1 : at]]
-            if first.tall or any(a.bottom - a.top > TALL_CONTENT * first.size for a in inside):
+            if first.tall or _tallest(terms[start + 1 : at]) > TALL_CONTENT * first.size:
                 symbols[start], symbols[at] = rf"\left{symbols[start]}", rf"\right{symbols[at]}"
     for at in alone + opened:
         atom = terms[at].base
@@ -228,12 +199,14 @@ def _grow_fences(terms: list[Term], symbols: list[str]) -> None:
             symbols[at] = (r"\Big" if is_large else r"\big") + symbols[at]
 
 
+def _tallest(terms: list[Term]) -> float:
+    return max([term.base.bottom - term.base.top for term in terms]) if terms else 0.0
+
+
 def _write_scripts(term: Term, nested: bool) -> str:
-    if not term.scripts:
-        return ""
     base, only = term.base, term.scripts[0]
-    if len(term.scripts) == 1 and only.kind in _OPERANDS and only.size < SMALLER * base.size:
-        return script("^" if _is_raised(only, base) else "_", only.latex)
+    if len(term.scripts) == 1 and only.size < SMALLER * base.size and only.kind is not Kind.SIGN:
+        return script("^" if _is_raised(only, base) else "_", write_atoms(term.scripts))
     size = max([atom.size for atom in term.scripts])
     sides: tuple[list[Atom], list[Atom]] = [], []
     heads: dict[bool, Atom] = {}  # the latest script of full size, below and above
@@ -244,7 +217,7 @@ def _write_scripts(term: Term, nested: bool) -> str:
         else:
             raised = min(heads, key=lambda side: abs(heads[side].axis - atom.axis))
         sides[raised].append(atom)
-    below, above = (write_atoms(side, compact=True) if side else "" for side in sides)
+    below, above = [write_atoms(side, True) if side else "" for side in sides]
     # An ordinary symbol off the baseline is part of something that was not understood.
     if size >= SMALLER * base.size and not nested:
         return UNSURE
@@ -253,14 +226,14 @@ def _write_scripts(term: Term, nested: bool) -> str:
     above = above[primes.end() :] if primes else above
     if marks and not above:
         return marks + script("_", below)
-    staggered = below and above and sides[0][0].x0 > sides[1][-1].x1 - 0.05 * size
+    staggered = below and above and sides[0][0].x0 > sides[1][-1].x1 - HAIR * size
     if staggered:  # the indices of a tensor
         return marks + script("^", above) + NOTHING + script("_", below)
     return script("_", below) + marks + script("^", above)
 
 
 def _is_raised(atom: Atom, base: Atom) -> bool:
-    return atom.baseline < base.baseline - (0.1 * base.size if base.tall else 0)
+    return atom.baseline < base.baseline - (NUDGE * base.size if base.tall else 0)
 
 
 def script(mark: str, latex: str) -> str:

@@ -27,7 +27,7 @@ _FIRST_TEXTS = {_RING, _SLASH, *".·⋅123456789"}
 def join_ligatures(sheet: Sheet) -> None:
     for atom in sheet.atoms():
         is_part = atom.latex in _FIRST_PARTS or atom.text in _FIRST_TEXTS
-        if (is_part or atom.kind is Kind.RELATION) and atom in sheet:
+        if is_part or atom.kind is Kind.RELATION:
             while whole := _join_next(sheet, atom):
                 sheet.put(whole)
                 atom = whole

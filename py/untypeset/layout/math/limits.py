@@ -1,8 +1,9 @@
 """What is set in small type over or under an operator, a relation or a horizontal brace."""
 
 from untypeset.geometry import Box
-from untypeset.layout.math.atoms import SMALLER, Atom, combine
-from untypeset.layout.math.latex import TIGHT, script, write_atoms
+from untypeset.layout.math.atoms import Atom, combine
+from untypeset.layout.math.latex import script, write_atoms
+from untypeset.layout.math.measures import SMALLER, TIGHT
 from untypeset.layout.math.rows import Row, find_rows
 from untypeset.layout.math.sheet import Sheet
 from untypeset.layout.math.symbols import Kind

@@ -4,11 +4,15 @@ import re
 from collections.abc import Iterable
 
 from untypeset.geometry import Box, Boxed, x_overlap, y_overlap
-from untypeset.layout.math.latex import find_terms, gap_between
 from untypeset.layout.math.rows import Row
+from untypeset.layout.math.terms import atoms_of
 from untypeset.page import Line
 
-NUMBER_GAP = 0.9  # ems between an equation and its number, at least
+# All in ems.
+NUMBER_GAP = 0.9  # between an equation and its number, at least
+GRAZE = 0.3  # the rows above and below may reach this far into the number's row
+
+MOST_RUNS = 5  # in a number: its brackets, a letter, a stop and its digits
 
 _NUMBER = re.compile(
     r"[….]*[(（]((?:[A-Z]{1,2}[.-]?)?\d{1,3}(?:[.\-–]\d{1,3}){0,3}[a-z]?[′'*]?|[*∗†]+)[)）]"
@@ -22,7 +26,8 @@ class Numbers:
         self._free = {
             index: (line, match[1])
             for index, line in enumerate(lines)
-            if len(line.runs) < 6
+            if line.runs[-1].text.endswith((")", "）"))
+            and len(line.runs) <= MOST_RUNS
             and line.upright
             and (match := _NUMBER.fullmatch("".join([run.text for run in line.runs])))
         }
@@ -30,7 +35,7 @@ class Numbers:
         self.taken: set[int] = set()
 
     def beside(
-        self, box: Boxed, high: float, low: float, others: Iterable[Boxed], prose: list[Box]
+        self, box: Boxed, high: float, low: float, others: Iterable[Boxed], prose: list[Boxed]
     ) -> int | None:
         """The nearest with its baseline between two ys, and none of the others in between."""
         found = []
@@ -39,7 +44,7 @@ class Numbers:
                 continue
             size, is_left = line.style.size, line.x0 < box.x0
             x0, x1 = (line.x1, box.x0) if is_left else (box.x1, line.x0)
-            between = Box(x0 + 1, line.top + 0.3 * size, x1 - 1, line.bottom - 0.3 * size)
+            between = Box(x0 + 1, line.top + GRAZE * size, x1 - 1, line.bottom - GRAZE * size)
             if any(x_overlap(between, other) > 0 < y_overlap(between, other) for other in others):
                 continue
             # On the left it opens this column, or else it ends the one before.
@@ -54,16 +59,14 @@ class Numbers:
         return self._free.pop(index)[1]
 
 
-def cut_number(row: Row) -> str:
-    """Remove a number from either end of a row."""
+def cut_number(row: Row) -> tuple[Row, str]:
+    """The row without any number at either end of it, and that number."""
     if row.atoms[0].text not in "(（" and row.atoms[-1].text not in ")）":
-        return ""
-    terms = find_terms(row.atoms)
-    cuts = [at for at in range(1, len(terms)) if gap_between(terms[at - 1], terms[at]) > NUMBER_GAP]
+        return row, ""
+    terms = row.terms
+    cuts = [at for at, term in enumerate(terms) if term.gap > NUMBER_GAP]
     for part in (terms[cuts[-1] :], terms[: cuts[0]]) if cuts else ():
-        atoms = [atom for term in part for atom in term.atoms]
+        atoms = atoms_of(part)
         if match := _NUMBER.fullmatch("".join([atom.text for atom in atoms])):
-            row.atoms = [atom for atom in row.atoms if atom not in atoms]
-            row.x0, row.x1 = row.atoms[0].x0, max([atom.x1 for atom in row.atoms])
-            return match[1]
-    return ""
+            return row.with_atoms([atom for atom in row.atoms if atom not in atoms]), match[1]
+    return row, ""

@@ -1,25 +1,31 @@
 """Atoms -> rows: what stands on one baseline, with its scripts."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from math import inf
-from operator import attrgetter
 
-from untypeset.geometry import by_x
+from untypeset.geometry import by_x, enclose
 from untypeset.layout.lines import SCRIPT_SHIFT, STRANGER_GAP_LIMIT
-from untypeset.layout.math.atoms import SMALLER, Atom, leaves
-from untypeset.layout.math.symbols import FENCES, Kind
+from untypeset.layout.math.atoms import Atom, by_baseline, leaves, on_baseline
+from untypeset.layout.math.measures import HAIR, SMALLER
+from untypeset.layout.math.symbols import GROWING, Kind
+from untypeset.layout.math.terms import Term, find_terms
 
 # All in ems.
-SAME_BASELINE = 0.17  # a superscript is raised by more, though a subscript may be lowered by less
-TALL_BASELINE = 0.35  # that of a tall symbol is worked out from its pieces
 SCRIPT_GAP = 0.5  # between a script and what comes before it
+TUCK = 0.2  # kerning brings a script this far over its base, or away from it
 TALL_REACH = 2.2  # from the baseline to the scripts of a symbol whose height is unknown
 WIDEST_SPACE = 3.2  # a formula goes on after a \qquad, if it is drawn without a break
 WIDEST_ALIGNMENT = 14  # and so it does from one column of aligned equations to the next
 SMALLEST_TYPE = 0.62  # scripts this small have scripts of their own size
 
-SHUFFLE = 12  # places in the drawing order
+SHUFFLE = 12  # places in the drawing order by which a browser puts off scripts and fractions
+LONGEST_MARK = 4  # atoms in a footnote mark or a prescript
+LOOK_BACK = 5  # atoms among which a script finds the one that it goes on from
+
+# How badly an atom fits a row. On its baseline it does better than any, however wide the gap.
+_BY_THE_EM, _SCRIPT, _INNER_SCRIPT, _LAST_RESORT = 0.001, 0.1, 0.3, 1.0
 _BAND = 12  # points; rows are looked up by bands of this height
 
 
@@ -27,54 +33,50 @@ _BAND = 12  # points; rows are looked up by bands of this height
 class Row:
     atoms: list[Atom]  # left to right
     base: Atom  # the last that is no script
+    latest: Atom  # the one drawn last
     x0: float
+    top: float
     x1: float
+    bottom: float
     baseline: float
     size: float
-    latest: Atom  # the one drawn last
+    _terms: list[Term] | None = None
 
     @property
-    def top(self) -> float:
-        return min([atom.top for atom in self.atoms])
+    def terms(self) -> list[Term]:
+        if self._terms is None:
+            self._terms = find_terms(self.atoms)
+        return self._terms
 
-    @property
-    def bottom(self) -> float:
-        return max([atom.bottom for atom in self.atoms])
-
-
-def on_baseline(atom: Atom, base: Atom) -> bool:
-    slack = TALL_BASELINE if atom.tall or base.tall else SAME_BASELINE
-    if atom.size < SMALLER * base.size:
-        slack /= 4 if atom.baseline > base.baseline else 2
-    return abs(atom.baseline - base.baseline) <= slack * base.size
+    def with_atoms(self, atoms: list[Atom]) -> "Row":
+        return Row(atoms, self.base, self.latest, *enclose(atoms), self.baseline, self.size)
 
 
 def find_rows(atoms: Iterable[Atom], em: float, bounded: bool = True) -> list[Row]:
     """From the top. Unless the atoms are `bounded` to one formula, a gutter ends a row."""
     rows: list[Row] = []
-    bands: dict[int, list[Row]] = {}
-    placed: dict[int, Row] = {}
+    bands: defaultdict[int, list[Row]] = defaultdict(list)
+    placed: dict[int, Row] = {}  # by the order of each atom
+    reach = TALL_REACH * em
     for atom in sorted(atoms, key=by_x):
         row = placed.get(atom.order - 1) or placed.get(atom.follows)
         if row is None or not _goes_on(atom, row):
-            band, reach = int(atom.baseline // _BAND), int(TALL_REACH * em // _BAND) + 1
-            near = [
-                row for at in range(band - reach, band + reach + 1) for row in bands.get(at, ())
-            ]
-            row, nearest = None, inf
-            for other in near:
-                if (distance := _distance(atom, other, em, bounded)) < nearest:
-                    row, nearest = other, distance
-        if row is None:
-            row = Row([], atom, atom.x0, atom.x1, atom.baseline, atom.size, atom)
+            row = _best_row(atom, bands, em, bounded) if rows else None
+        if row:
+            _append(row, atom)
+        else:
+            box = atom.x0, atom.top, atom.x1, atom.bottom
+            row = Row([atom], atom, atom, *box, atom.baseline, atom.size)
             rows.append(row)
-            bands.setdefault(int(atom.baseline // _BAND), []).append(row)
-        if atom.bottom - atom.top > TALL_REACH * em:  # its scripts may be far from the baseline
-            for y in (atom.top, atom.bottom):
-                bands.setdefault(int(y // _BAND), []).append(row)
-        _append(row, atom)
+            bands[int(atom.baseline // _BAND)].append(row)
         placed[atom.order] = row
-    return sorted(rows, key=attrgetter("baseline"))
+        if atom.parts:
+            placed[atom.parts[-1].order] = row
+        if atom.bottom - atom.top > reach:  # its scripts may be far from the baseline
+            for y in (atom.top, atom.bottom):
+                if row not in (band := bands[int(y // _BAND)]):
+                    band.append(row)
+    return sorted(rows, key=by_baseline) if len(rows) > 1 else rows
 
 
 def _goes_on(atom: Atom, row: Row) -> bool:
@@ -84,68 +86,87 @@ def _goes_on(atom: Atom, row: Row) -> bool:
         return False
     if atom.baseline == base.baseline:
         return True
-    shift = abs(atom.baseline - base.baseline)
-    return atom.follows == base.order and atom.x0 > base.x0 and shift < SCRIPT_SHIFT * base.size
+    shift = abs(atom.baseline - base.baseline) / base.size
+    if atom.size == base.size:
+        return shift < HAIR
+    return atom.follows == base.order and atom.x0 > base.x0 and shift < SCRIPT_SHIFT
+
+
+def _best_row(atom: Atom, bands: dict[int, list[Row]], em: float, bounded: bool) -> Row | None:
+    band, reach = int(atom.baseline // _BAND), int(TALL_REACH * em // _BAND) + 1
+    best, least = None, inf
+    for at in range(band - reach, band + reach + 1):
+        for row in bands.get(at, ()):
+            if (misfit := _misfit(atom, row, em, bounded)) < least:
+                best, least = row, misfit
+    return best
 
 
 def _append(row: Row, atom: Atom) -> None:
     row.atoms.append(atom)
     if atom.x1 > row.x1:
         row.x1 = atom.x1
+    if atom.top < row.top:
+        row.top = atom.top
+    if atom.bottom > row.bottom:
+        row.bottom = atom.bottom
     if atom.order > row.latest.order:
         row.latest = atom
-    after_mark = len(row.atoms) == 2 and atom.size > row.size and atom.baseline > row.baseline
-    if (
-        after_mark
-        or atom.size * SMALLER > row.size
-        or (
-            atom.size >= SMALLER * row.size
-            and (atom.baseline == row.baseline or on_baseline(atom, row.base))
-        )
+    if atom.size == row.size and atom.baseline == row.baseline:
+        row.base = atom
+    elif atom.size >= SMALLER * row.size and (
+        atom.size * SMALLER > row.size
+        or atom.baseline == row.baseline
+        or on_baseline(atom, row.base)
+        # The row began with a mark that is only a little smaller.
+        or (len(row.atoms) == 2 and atom.size > row.size and atom.baseline > row.baseline)
     ):
         row.base, row.size = atom, atom.size
         if not atom.tall:
             row.baseline = atom.baseline
 
 
-def _distance(atom: Atom, row: Row, em: float, bounded: bool) -> float:
+def _misfit(atom: Atom, row: Row, em: float, bounded: bool) -> float:
     """How badly the atom continues the row: least on its baseline, and infinite if it can't."""
     base, size = row.base, row.size
     gap = (atom.x0 - row.x1) / size
-    is_prose = Kind.WORD in (atom.kind, base.kind)
-    if gap > (WIDEST_SPACE if is_prose else WIDEST_ALIGNMENT) and not bounded:
-        return inf
-    shift = abs(atom.baseline - row.baseline) / size
     same_line = atom.line == base.line and not (atom.parts or base.parts)
-    if on_baseline(atom, base):
-        near = bounded or same_line or gap <= STRANGER_GAP_LIMIT or _follows(atom, row.latest)
-        # A browser draws the scripts and fractions of a formula after the rest.
-        near = near or (not is_prose and abs(atom.order - base.order) < SHUFFLE)
-        return abs(gap) / 1000 if near else inf
-    if atom.size * SMALLER > size:  # the row began with a footnote mark or a prescript
-        fits = shift * size <= SCRIPT_SHIFT * atom.size and len(row.atoms) < 5
-        return 1.0 if fits and (-0.2 < gap < SCRIPT_GAP or same_line) else inf
-    if atom.size >= SMALLER * size and size > SMALLEST_TYPE * em:
-        return 1.0 if same_line and shift <= SCRIPT_SHIFT and gap > -0.2 else inf
-    if (gap > SCRIPT_GAP and not same_line) or atom.middle < base.x0:
+    is_prose = atom.kind is Kind.WORD or base.kind is Kind.WORD
+    if not bounded and gap > (WIDEST_SPACE if is_prose else WIDEST_ALIGNMENT):
         return inf
+    if on_baseline(atom, base):
+        near = bounded or same_line or gap <= STRANGER_GAP_LIMIT or _is_next(atom, row, is_prose)
+        return abs(gap) * _BY_THE_EM if near else inf
+    if gap > SCRIPT_GAP and not same_line:
+        return inf
+    shift = abs(atom.baseline - row.baseline)
+    if atom.size * SMALLER > size:  # the row began with a footnote mark or a prescript
+        fits = shift <= SCRIPT_SHIFT * atom.size and len(row.atoms) <= LONGEST_MARK
+        return _LAST_RESORT if fits and (gap > -TUCK or same_line) else inf
+    if atom.size >= SMALLER * size and size > SMALLEST_TYPE * em:
+        return _LAST_RESORT if same_line and shift <= SCRIPT_SHIFT * size and gap > -TUCK else inf
+    return _misfit_as_script(atom, row, gap, shift / size) if atom.middle >= base.x0 else inf
+
+
+def _misfit_as_script(atom: Atom, row: Row, gap: float, shift: float) -> float:
+    base = row.base
     if atom.top < base.bottom and atom.bottom > base.top:
-        return 0.1 + min(shift, SCRIPT_SHIFT)
-    may_be_tall = base.kind in FENCES or base.kind is Kind.LARGE
-    if may_be_tall and atom.follows == base.order and shift < TALL_REACH and gap < 0.2:
-        return 0.1
-    for script in row.atoms[:-6:-1]:
+        return _SCRIPT + min(shift, SCRIPT_SHIFT)
+    if base.kind in GROWING and atom.follows == base.order and shift < TALL_REACH and gap < TUCK:
+        return _SCRIPT
+    for script in reversed(row.atoms[-LOOK_BACK:]):
         if script is base:
             break
-        if on_baseline(atom, script) and atom.size >= SMALLER * script.size:
-            return 0.1
-        if (
-            atom.size < SMALLER * script.size
-            and atom.top < script.bottom > script.top < atom.bottom
-        ):
-            return 0.3
+        if atom.size >= SMALLER * script.size:
+            if on_baseline(atom, script):
+                return _SCRIPT
+        elif atom.top < script.bottom and atom.bottom > script.top:
+            return _INNER_SCRIPT
     return inf
 
 
-def _follows(atom: Atom, before: Atom) -> bool:
-    return 0 < atom.order - max([leaf.order for leaf in leaves([before])]) <= 2
+def _is_next(atom: Atom, row: Row, is_prose: bool) -> bool:
+    """Whether it is drawn so soon after the row that a wide gap between them is no gutter."""
+    if not is_prose and abs(atom.order - row.base.order) < SHUFFLE:
+        return True
+    return 0 < atom.order - max([leaf.order for leaf in leaves([row.latest])]) <= 2

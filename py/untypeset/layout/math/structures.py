@@ -54,7 +54,7 @@ def _steps_of_atoms(sheet: Sheet) -> Iterator[Step]:
     em = sheet.em
     closers: set[Atom | None] = set()
     for atom in sheet.atoms():
-        if atom.kind in _INERT or atom not in sheet:
+        if atom.kind in _INERT:
             continue
         if atom.text in BRACES:
             brace = join_braces(sheet, atom)

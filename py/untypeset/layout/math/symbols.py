@@ -28,6 +28,7 @@ class Kind(Enum):
 
 OPERATORS = (Kind.BINARY, Kind.RELATION)
 FENCES = (Kind.OPEN, Kind.CLOSE, Kind.BAR)
+GROWING = (*FENCES, Kind.LARGE)  # those that come in several sizes
 
 # Each entry is a character, followed by its LaTeX where that differs.
 _TABLES = {

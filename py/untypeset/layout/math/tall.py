@@ -2,8 +2,9 @@
 
 from itertools import pairwise
 
-from untypeset.layout.math.atoms import AXIS, DEPTH, HEIGHT, SMALLER, Atom, combine
+from untypeset.layout.math.atoms import Atom, combine
 from untypeset.layout.math.fonts import Role
+from untypeset.layout.math.measures import AXIS, DEPTH, HEIGHT, SMALLER
 from untypeset.layout.math.sheet import Sheet
 from untypeset.layout.math.symbols import FENCES, Kind, read_symbol
 
@@ -33,7 +34,7 @@ _UNSETTLED = (*_FITTED, Kind.ROOT, Kind.ACCENT)
 
 def join_tall(sheet: Sheet) -> None:
     for piece in sheet.atoms():
-        if piece.text in _PIECES and piece.text not in "{}" and piece in sheet:
+        if piece.text in _PIECES and piece.text not in "{}":
             stack = _stack_around(sheet, piece)
             if len(stack) > 1:
                 sheet.put(_assemble(stack))
