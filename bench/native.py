@@ -28,7 +28,7 @@ def measure(*command: str | Path, quiet: bool = True) -> Cost:
         command,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL if quiet else None,
-        env=os.environ | {"PYTHONPATH": str(ROOT / "py")},
+        env=os.environ | {"PYTHONPATH": str(ROOT / "py"), "PYTHONDONTWRITEBYTECODE": ""},
     )
     _, status, usage = os.wait4(process.pid, 0)
     if status:

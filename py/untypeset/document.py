@@ -1,6 +1,6 @@
 """What a document means: its blocks in reading order, free of how they were typeset."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
@@ -137,15 +137,16 @@ class Notice(Placed):
 Block = Heading | Paragraph | Quote | List | Table | Code | Figure | Formula | Footnote | Notice
 
 
-def walk(blocks: Iterable[Block]) -> Iterator[Block]:
+def walk(blocks: Iterable[Block]) -> list[Block]:
     """Each block, followed by the blocks inside it."""
+    found = []
     for block in blocks:
-        yield block
-        if isinstance(block, Quote):
-            yield from walk(block.blocks)
-        elif isinstance(block, List):
-            for item in block.items:
-                yield from walk(item.blocks)
+        found.append(block)
+        if type(block) is Quote:
+            found += walk(block.blocks)
+        elif type(block) is List:
+            found += walk([inner for item in block.items for inner in item.blocks])
+    return found
 
 
 class Removed(NamedTuple):

@@ -1,6 +1,7 @@
 """Rectangles. All coordinates are points from the top left of the page, with y growing down."""
 
 from collections.abc import Iterable
+from math import inf
 from operator import attrgetter
 from typing import NamedTuple, Protocol
 
@@ -64,15 +65,27 @@ class Box(NamedTuple):
 
 def enclose(items: Iterable[Boxed]) -> Box:
     """The smallest box around one or more items."""
-    x0s, tops, x1s, bottoms = zip(*[(i.x0, i.top, i.x1, i.bottom) for i in items], strict=True)
-    return Box(min(x0s), min(tops), max(x1s), max(bottoms))
+    x0 = top = inf
+    x1 = bottom = -inf
+    for item in items:  # in Pyodide, this loop takes half as long as `min` and `max`
+        if item.x0 < x0:
+            x0 = item.x0
+        if item.top < top:
+            top = item.top
+        if item.x1 > x1:
+            x1 = item.x1
+        if item.bottom > bottom:
+            bottom = item.bottom
+    if x0 == inf:
+        raise ValueError("nothing to enclose")
+    return Box(x0, top, x1, bottom)
 
 
 def x_overlap(a: Boxed, b: Boxed) -> float:
     """The width that two items share; when negative, the gap between them."""
-    return min(a.x1, b.x1) - max(a.x0, b.x0)
+    return (a.x1 if a.x1 < b.x1 else b.x1) - (a.x0 if a.x0 > b.x0 else b.x0)
 
 
 def y_overlap(a: Boxed, b: Boxed) -> float:
     """The height that two items share; when negative, the gap between them."""
-    return min(a.bottom, b.bottom) - max(a.top, b.top)
+    return (a.bottom if a.bottom < b.bottom else b.bottom) - (a.top if a.top > b.top else b.top)

@@ -14,8 +14,11 @@ is_hangul = re.compile(f"[{HANGUL}]").match
 has_caseless = re.compile(f"[{UNSPACED}{HANGUL}{RIGHT_TO_LEFT}]").search
 has_right_to_left = re.compile(f"[{RIGHT_TO_LEFT}]").search
 
-_SENTENCE_END = re.compile(r"[.!?:。！？：．…؟][\"'”’)）\]」』》】]*(?:\[[\d,–\- ]+\])?$")
+_STOPS = ".!?:。！？：．…؟"
+_SENTENCE_END = re.compile(rf"[{_STOPS}][\"'”’)）\]」』》】]*(?:\[[\d,–\- ]+\])?$")
 
 
 def ends_sentence(text: str) -> bool:
-    return not text[-1:].isalnum() and _SENTENCE_END.search(text[-24:]) is not None
+    if not text or text[-1].isalnum():
+        return False
+    return text[-1] in _STOPS or _SENTENCE_END.search(text[-24:]) is not None
