@@ -215,7 +215,7 @@ def test_the_contents_stand_below_the_title():
 
 
 def test_each_block_knows_its_lines():
-    text, stretches = map_markdown(Document([*BOOK[:3], Code("a\nb")]), toc=True)
+    text, stretches, _ = map_markdown(Document([*BOOK[:3], Code("a\nb")]), toc=True)
     lines = text.split("\n")
     assert [lines[start:end] for start, end, _ in stretches[2:]] == [
         ["## One"],

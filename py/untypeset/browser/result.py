@@ -1,18 +1,10 @@
 """A document as the page shows it."""
 
+from itertools import pairwise
 from typing import Any
 
-from untypeset.document import (
-    Block,
-    Document,
-    Heading,
-    List,
-    Notice,
-    Place,
-    walk,
-)
+from untypeset.document import Document, Heading, List, Notice, Place
 from untypeset.images import needs_cjk_font, pictured_blocks
-from untypeset.output.links import anchors, title_of
 from untypeset.output.markdown import Markdown, map_markdown
 from untypeset.output.toc import flatten
 
@@ -23,7 +15,7 @@ def describe(document: Document, style: Values) -> Values:
     markdown = map_markdown(document, **style)
     return {
         "markdown": markdown.text,
-        "marks": _marks(document, markdown),
+        "marks": _marks(markdown),
         "notices": describe_notices(document.notices),
         "outline": [
             {"title": e.title, "level": e.level, "page": e.page, "label": e.label, "top": e.top}
@@ -49,29 +41,23 @@ def describe_notices(notices: list[Notice]) -> list[Values]:
     ]
 
 
-def _marks(document: Document, markdown: Markdown) -> list[Values]:
-    headings = [block for block in walk(document.blocks) if isinstance(block, Heading)]
-    names = dict(zip(map(id, headings), anchors(map(title_of, headings)), strict=True))
+def _marks(markdown: Markdown) -> list[Values]:
     lines = markdown.text.split("\n")
     marks: list[Values] = []
-
-    def mark(start: int, end: int, blocks: list[Block]) -> None:
-        places = _places([place for block in blocks for place in block.places])
-        marks.append({"line": start, "end": end, "places": places})
-
     for start, end, block in markdown.stretches:
-        # A list may run for pages, so each item has a mark: its first line is not indented.
-        items = block.items if isinstance(block, List) else []
-        starts = [number for number in range(start, end) if lines[number][:1].strip()]
-        if len(items) == len(starts):
-            for item, first, after in zip(items, starts, [*starts[1:], end], strict=False):
-                mark(first, after, item.blocks)
-        else:
-            mark(start, end, [block])
-        if id(block) in names:
-            marks[-1]["anchor"] = names[id(block)]
+        if isinstance(block, List):
+            # A list may run for pages, so each item has a mark: its first line is not indented.
+            starts = [number for number in range(start, end) if lines[number][:1].strip()]
+            if len(starts) == len(block.items):
+                for item, (first, after) in zip(block.items, pairwise([*starts, end]), strict=True):
+                    places = [place for inner in item.blocks for place in inner.places]
+                    marks.append({"line": first, "end": after, "places": _places(places)})
+                continue
+        marks.append({"line": start, "end": end, "places": _places(block.places)})
+        if isinstance(block, Heading):
+            marks[-1]["anchor"] = markdown.targets.anchor(block)
     return marks
 
 
 def _places(places: list[Place]) -> list[list[int]]:
-    return [[page, *map(round, box)] for page, box in places]
+    return [[page, round(a), round(b), round(c), round(d)] for page, (a, b, c, d) in places]

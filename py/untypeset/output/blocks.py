@@ -5,11 +5,11 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from itertools import groupby
+from operator import attrgetter
 
 from untypeset.captions import read_label
 from untypeset.document import (
     Block,
-    Cell,
     Code,
     Figure,
     Footnote,
@@ -67,24 +67,21 @@ class BlockWriter:
 
     def write(self, block: Block) -> str:
         match block:
-            case Heading():
-                return self._heading(block)
             case Paragraph():
                 return self._paragraph(block.spans)
+            case Heading():
+                return self._heading(block)
             case Quote():
                 text = self._sequence(block.blocks)
                 return text and "\n".join([f"> {s}" if s else ">" for s in text.split("\n")])
             case List():
                 return self._list(block)
             case Table():
-                cells = [
-                    Cell(c.row, c.column, self._linked(c.spans), c.rowspan, c.colspan)
-                    for c in block.cells
-                ]
-                return write_table(replace(block, cells=cells), self.tables)
+                return self._table(block)
             case Code():
                 code = printable(block.text).strip("\n")
-                return f"{fence_for(code, 3)}\n{code}\n{fence_for(code, 3)}"
+                fence = fence_for(code, 3)
+                return f"{fence}\n{code}\n{fence}"
             case Figure():
                 return self._figure(block)
             case Formula():
@@ -110,10 +107,10 @@ class BlockWriter:
 
     def _linked(self, spans: list[Span]) -> list[Span]:
         """The spans with their links and footnote labels as they are to be written."""
-        if not any(span.link or span.note for span in spans):
+        if not _refer(spans):
             return spans
         result = []
-        for link, group in groupby(spans, lambda span: span.link):
+        for link, group in groupby(spans, attrgetter("link")):
             run = list(group)
             address = link and self.resolve(link, plain_text(run))
             for span in run:
@@ -122,7 +119,7 @@ class BlockWriter:
                 elif span.note:
                     result.append(span._replace(note="", link="", script="super"))
                 else:
-                    result.append(span._replace(link=address))
+                    result.append(span if address == link else span._replace(link=address))
         return result
 
     def _paragraph(self, spans: list[Span]) -> str:
@@ -132,8 +129,16 @@ class BlockWriter:
         # A heading's link back to the contents page is of no use in Markdown.
         spans = [s._replace(link="") if s.link.startswith("#") else s for s in heading.spans]
         text = inline.phrase(self._linked(inline.without_uniform_bold(spans)))
-        text = re.sub(r"(?<![^ ])#+$", r"\\\g<0>", text)  # would be read as a closing sequence
+        if text.endswith("#"):  # would be read as a closing sequence
+            text = re.sub(r"(?<![^ ])#+$", r"\\\g<0>", text)
         return text and f"{'#' * min(heading.level, DEEPEST_HEADING)} {text}"
+
+    def _table(self, table: Table) -> str:
+        cells = [
+            replace(cell, spans=self._linked(cell.spans)) if _refer(cell.spans) else cell
+            for cell in table.cells
+        ]
+        return write_table(replace(table, cells=cells), self.tables)
 
     def _list(self, block: List) -> str:
         tight = all(isinstance(inner, List) for item in block.items for inner in item.blocks[1:])
@@ -198,6 +203,14 @@ class BlockWriter:
         return f"![{escape_brackets(escape(one_line(alt)))}]({escape_url(path)})"
 
 
+def _refer(spans: list[Span]) -> bool:
+    """Whether any is a link or a footnote's mark."""
+    for span in spans:  # noqa: SIM110 - a generator for each table cell costs more than its text
+        if span.link or span.note:
+            return True
+    return False
+
+
 def first_page(block: Block) -> int:
     return block.places[0].page if block.places else 0
 
@@ -222,4 +235,4 @@ def _marker(item: Item) -> str:
 
 def _hang(text: str, indent: int) -> str:
     """Indent every line but the first."""
-    return re.sub("\n(?=.)", "\n" + " " * indent, text)
+    return re.sub("\n(?=.)", "\n" + " " * indent, text) if "\n" in text else text

@@ -5,6 +5,7 @@ whether a character is special depends on its neighbours and on whether it has a
 """
 
 import re
+from collections.abc import Iterable
 
 MARKUP = "\x00"  # stands for any markup but the next two
 LINK = "\x01"  # stands for the "[" that opens a link
@@ -42,6 +43,7 @@ BLOCK_START = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 UNSAFE_IN_URL = re.compile(r"""[\s<>()\[\]\\`"|$*\x00-\x1f\x7f-\x9f]""")
+TAG_START = re.compile(r"<(?=\S)")
 ENTITY_START = re.compile(r"&(?=#?[A-Za-z0-9]+;)")
 
 
@@ -54,13 +56,16 @@ def one_line(text: str) -> str:
     return " ".join(printable(text).split())
 
 
-def escape(text: str, markup: str = "") -> str:
-    """Escape inline syntax. `markup` is everything that the placeholders stand for."""
+def escape(text: str, markup: Iterable[str] = ()) -> str:
+    """Escape inline syntax. `markup` is what the placeholders stand for."""
     if not SUSPECT.search(text):
         return text
     text = SPECIAL.sub(r"\\\g<0>", text)
     runs = "".join([run[0] for run in PAIRED.findall(text.replace(" * ", " "))])
-    partnered = {c for c in "*_`~$" if runs.count(c) > 1 or c in markup}
+    if not runs:
+        return text
+    around = "".join([part for part in markup if not part.startswith("](")])
+    partnered = {c for c in set(runs) if runs.count(c) > 1 or c in around}
 
     def escape_run(match: re.Match[str]) -> str:
         run, (start, end) = match[0], match.span()
@@ -79,7 +84,8 @@ def escape_line_starts(text: str, markup: str = "") -> str:
     """Keep the lines of an escaped paragraph from starting other blocks."""
     if text.startswith("[") and "]:" in text + markup:  # a link definition
         text = "\\" + text
-    return BLOCK_START.sub(r"\g<0>\\", text)
+    starts_block = "\n" in text or BLOCK_START.match(text)
+    return BLOCK_START.sub(r"\g<0>\\", text) if starts_block else text
 
 
 def escape_brackets(text: str) -> str:
@@ -99,7 +105,7 @@ def escape_url(url: str) -> str:
 
 def escape_math(latex: str) -> str:
     """Add spaces, which LaTeX ignores, so that a viewer without math sees no tag or link."""
-    return re.sub(r"<(?=\S)|\](?=\()", r"\g<0> ", latex)
+    return TAG_START.sub("< ", latex).replace("](", "] (")
 
 
 def comment(text: str) -> str:
@@ -109,4 +115,5 @@ def comment(text: str) -> str:
 
 def fence_for(code: str, shortest: int) -> str:
     """A run of backticks longer than any in the code."""
-    return "`" * max([shortest, *[len(run) + 1 for run in re.findall("`+", code)]])
+    runs = re.findall("`+", code) if "`" in code else ()
+    return "`" * (max(shortest, len(max(runs)) + 1) if runs else shortest)

@@ -1,8 +1,8 @@
 """Spans -> one paragraph's worth of Markdown or HTML."""
 
 import re
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Iterable, Iterator
+from operator import add
 
 from untypeset.document import Span
 from untypeset.output.emphasis import Pair, Piece, flanks, settle
@@ -23,28 +23,35 @@ from untypeset.output.escape import (
 )
 
 # Of marks that cover the same stretch, the earlier goes outside.
-MARKS = ("script", "link", "bold", "italic", "strike")
+MARKS = {m: Span._fields.index(m) for m in ("script", "link", "bold", "italic", "strike")}
+PLAIN = Span("")[1:]  # the manner of a span without marks
 DELIMITERS = {"bold": "**", "italic": "*", "strike": "~~"}
 TAGS = {"bold": "b", "italic": "i", "strike": "del", "super": "sup", "sub": "sub"}
 # Whether these are emphasised is no part of the meaning, so they may move outside a delimiter.
 STOPS = ".,:;!?。，、：；！？．"
 AUTOLINK = re.compile(r"(?:https?://|mailto:)[!-~]+")
 
+Edge = tuple[str, str, bool]  # a mark, its value, and whether it opens here
+
 
 def paragraph(spans: list[Span]) -> str:
     """Markdown that stands as a block of its own."""
-    text, markup = _compose(_tidy(spans))
+    text, markup = _compose(spans)
     return _fill(escape_line_starts(text.replace("\n", "  \n"), "".join(markup)), markup)
 
 
 def phrase(spans: list[Span], line_break: str = " ") -> str:
     """Markdown on one line, for a heading or a table cell."""
-    text, markup = _compose(_tidy(spans))
+    if text := _plain_line(spans):
+        return escape(text)
+    text, markup = _compose(spans)
     return _fill(text.replace("\n", line_break), markup)
 
 
 def html(spans: list[Span]) -> str:
     """HTML on one line. It can hold neither math nor footnote references."""
+    if text := _plain_line(spans):
+        return escape_html(text)
     parts = []
     for item in _nest(_tidy(spans)):
         if isinstance(item, Span):
@@ -59,98 +66,98 @@ def html(spans: list[Span]) -> str:
 
 def without_uniform_bold(spans: list[Span]) -> list[Span]:
     """For headings and header cells, which renderers embolden themselves."""
-    if all(s.bold or s.math or s.note or s.script or not s.text.strip() for s in spans):
-        return [span._replace(bold=False) if span.bold else span for span in spans]
-    return spans
+    for span in spans:
+        if not (span.bold or span.math or span.note or span.script) and span.text.strip():
+            return spans
+    return [Span(span.text, False, *span[2:]) for span in spans]
 
 
-def _is_plain(spans: list[Span]) -> bool:
-    """Most paragraphs and cells are, and take a short cut."""
-    return len(spans) == 1 and not any(spans[0][1:])
+def _plain_line(spans: list[Span]) -> str:
+    """The text, if it has no marks or breaks. Most paragraphs and cells take this short cut."""
+    if len(spans) == 1 and spans[0][1:] == PLAIN and (text := spans[0].text).isprintable():
+        return text.strip()
+    return ""
+
+
+def _printable(spans: list[Span]) -> Iterator[Span]:
+    """The spans as they are written: a reference has no text, and code no break inside it."""
+    for span in spans:
+        if span.note:
+            yield Span("^", span.bold, span.italic, strike=span.strike, note=span.note)
+        elif span.math and span.code:
+            yield from _printable([span._replace(code=False)])
+        elif span.text.isprintable():
+            yield span
+        else:
+            text = printable(span.text).replace("\t", " ")
+            for part in re.split("(\n)", text) if span.code else [text]:
+                yield span._replace(text=part)
 
 
 def _tidy(spans: list[Span]) -> list[Span]:
-    """Printable spans, merged where alike, with no space at either end of the whole."""
-    if _is_plain(spans) and (text := spans[0].text).isprintable() and text == text.strip() != "":
-        return spans
-    cleaned = []
-    for span in spans:
-        text = printable(span.text).replace("\t", " ")
-        if span.note:
-            cleaned.append(Span("^", span.bold, span.italic, strike=span.strike, note=span.note))
-        elif not text.strip():
-            cleaned.append(Span(text))
-        elif span.code and "\n" in text:
-            for line in re.split("(\n)", text):
-                cleaned.append(span._replace(text=line) if line.strip() else Span(line))
-        elif span.math:
-            cleaned.append(span._replace(text=text, code=False))
-        else:
-            cleaned.append(span if text == span.text else span._replace(text=text))
-    merged: list[Span] = []
-    for manner, group in groupby([span for span in cleaned if span.text], lambda span: span[1:]):
-        alike = list(group)
-        if len(alike) == 1 or alike[0].note:
-            merged += alike
-        else:
-            glue = " " if alike[0].math else ""
-            merged.append(Span(glue.join([span.text for span in alike]), *manner))
-    if len(merged) == 1:
-        return [merged[0]._replace(text=text)] if (text := merged[0].text.strip()) else []
-    return _free_spaces(merged)
-
-
-def _free_spaces(spans: list[Span]) -> list[Span]:
-    """Give the spaces between spans only the marks that both sides share."""
+    """Printable spans, merged where alike. Marks start and end at words, not at spaces."""
     result: list[Span] = []
-    space = ""
-    for span in spans:
-        word = span.text.strip()
+    last, last_manner = None, PLAIN
+    words = space = ""  # of the last span so far, and what follows them
+    for span in _printable(spans):
+        text, manner = span.text, span[1:]
+        word = text.strip()
         if not word:
-            space += span.text
+            space += text
             continue
-        space += span.text[: span.text.index(word)]
-        if result and space:
-            previous = result[-1]
-            if previous[1:] == span[1:] and not (span.note or (span.code and "\n" in space)):
-                result[-1] = previous._replace(text=previous.text + space + word)
-                space = span.text[len(span.text.rstrip()) :]
-                continue
-            shared = {
-                m: getattr(span, m) for m in MARKS if getattr(span, m) == getattr(previous, m)
-            }
-            result.append(Span(space, **shared))
-        result.append(span._replace(text=word))
-        space = span.text[len(span.text.rstrip()) :]
-    return result
+        head, _, tail = text.partition(word)
+        space += head
+        if last is None:
+            words = word
+        elif manner == last_manner and not (span.note or (span.code and "\n" in space)):
+            words += (space or " " * span.math) + word
+        elif last_manner == PLAIN:
+            result.append(_saying(last, words + space))
+            words = word
+        else:
+            result.append(_saying(last, words))
+            words = space + word if manner == PLAIN else word
+            if space and manner != PLAIN:
+                shared = {mark: span[at] for mark, at in MARKS.items() if span[at] == last[at]}
+                result.append(Span(space, **shared))  # type: ignore[arg-type]
+        last, last_manner, space = span, manner, tail
+    return result if last is None else [*result, _saying(last, words)]
 
 
-def _nest(
-    spans: list[Span], marks: tuple[str, ...] = MARKS
-) -> Iterator[Span | tuple[str, str, bool]]:
-    """The spans, with (mark, value, opens) around them so that the marks nest, longest outside."""
+def _saying(span: Span, text: str) -> Span:
+    return span if text == span.text else Span(text, *span[1:])
+
+
+def _nest(spans: list[Span], marks: Iterable[str] = MARKS) -> list[Span | Edge]:
+    """The spans, with edges around them so that the marks nest, longest outside."""
+    nested: list[Span | Edge] = []
     index = 0
     while index < len(spans):
         span = spans[index]
-        ends = {mark: _reach(spans, index, mark) for mark in marks if getattr(span, mark)}
-        if not ends or span.text.isspace():
-            yield span
+        own = [mark for mark in marks if span[MARKS[mark]]] if span[1:] != PLAIN else None
+        if not own or span.text.isspace():
+            nested.append(span)
             index += 1
             continue
-        mark = max(ends, key=ends.__getitem__)
-        end = ends[mark]
+        ends = [_reach(spans, index, MARKS[mark]) for mark in own]
+        end = max(ends)
+        mark = own[ends.index(end)]
         while spans[end - 1].text.isspace():
             end -= 1
         value = mark if mark in DELIMITERS else getattr(span, mark)
-        yield mark, value, True
-        yield from _nest(spans[index:end], tuple(other for other in marks if other != mark))
-        yield mark, value, False
+        nested.append((mark, value, True))
+        if len(own) == end - index == 1:
+            nested.append(span)
+        else:
+            nested += _nest(spans[index:end], [other for other in marks if other != mark])
+        nested.append((mark, value, False))
         index = end
+    return nested
 
 
-def _reach(spans: list[Span], start: int, mark: str) -> int:
-    value, end = getattr(spans[start], mark), start + 1
-    while end < len(spans) and getattr(spans[end], mark) == value:
+def _reach(spans: list[Span], start: int, field: int) -> int:
+    value, end = spans[start][field], start + 1
+    while end < len(spans) and spans[end][field] == value:
         end += 1
     return end
 
@@ -158,8 +165,12 @@ def _reach(spans: list[Span], start: int, mark: str) -> int:
 def _release_stops(spans: list[Span]) -> list[Span]:
     """Move stops out of the ends of emphasis: `**注意**：正文` renders, unlike `**注意：**正文`."""
     result = []
-    padded = [Span(" "), *spans, Span(" ")]
-    for previous, span, following in zip(padded, spans, padded[2:], strict=False):
+    for index, span in enumerate(spans):
+        if not ((span.bold or span.italic) and (span.text[0] in STOPS or span.text[-1] in STOPS)):
+            result.append(span)
+            continue
+        previous = spans[index - 1] if index else Span(" ")
+        following = spans[index + 1] if index + 1 < len(spans) else Span(" ")
         rest = span.text.lstrip(STOPS + " ")
         if span.text[0] in STOPS and rest[:1].isalnum() and _only_adds_emphasis(previous, span):
             result.append(Span(span.text[: -len(rest)]))
@@ -178,23 +189,18 @@ def _release_stops(spans: list[Span]) -> list[Span]:
 
 def _only_adds_emphasis(previous: Span, span: Span) -> bool:
     bare = span._replace(bold=False, italic=False)
-    return (
-        (span.bold or span.italic)
-        and _is_plain([previous])
-        and _is_plain([bare])
-        and not previous.text.isspace()
-    )
+    return previous[1:] == bare[1:] == PLAIN and not previous.text[-1].isspace()
 
 
 def _compose(spans: list[Span]) -> tuple[str, list[str]]:
     """The escaped text with placeholders, and the markup that they stand for."""
-    if _is_plain(spans):
-        return escape(_trim_breaks(spans[0].text)), []
-    pieces = _pieces(_release_stops(spans))
+    if text := _plain_line(spans):
+        return escape(text), []
+    pieces = _pieces(_release_stops(_tidy(spans)))
     markup = [piece.source for piece in pieces if piece.placeholder]
     text = _trim_breaks("".join([piece.placeholder or piece.source for piece in pieces]))
-    text = escape(text, "".join([part for part in markup if not part.startswith("](")]))
-    if LINK in text:
+    text = escape(text, markup)
+    if LINK in text and ("[" in text or "]" in text):
         parts = PLACEHOLDER.split(text)
         inside = False
         text = parts[0]
@@ -210,7 +216,10 @@ def _pieces(spans: list[Span]) -> list[Piece]:
     openers: list[int] = []
     for item in _nest(spans):
         if isinstance(item, Span):
-            pieces += _leaf(item, pieces[-1].source if pieces and pieces[-1].placeholder else "")
+            if item.code or item.math or item.note:
+                pieces += _leaf(item, pieces[-1].source if pieces and pieces[-1].placeholder else "")
+            else:
+                pieces.append(Piece(item.text))
             continue
         mark, value, opens = item
         if mark == "script":
@@ -241,8 +250,6 @@ def _leaf(span: Span, markup_before: str) -> list[Piece]:
         return [Piece(f"[^{span.note}]", NOTE)]
     if span.math:
         return [Piece(f"${escape_math(one_line(span.text))}$", MARKUP)]
-    if not span.code:
-        return [Piece(span.text)]
     # Backticks would run into those before them, or let a link's text read as a definition.
     if markup_before.endswith("`") or (span.link and "]" in span.text):
         return [Piece("<code>", MARKUP), Piece(span.text), Piece("</code>", MARKUP)]
@@ -257,5 +264,7 @@ def _trim_breaks(text: str) -> str:
 
 
 def _fill(text: str, markup: list[str]) -> str:
-    parts = iter(markup)
-    return PLACEHOLDER.sub(lambda _: next(parts), text) if markup else text
+    if not markup:
+        return text
+    parts = text.replace(LINK, MARKUP).replace(NOTE, MARKUP).split(MARKUP)
+    return "".join(map(add, parts, markup)) + parts[-1]

@@ -1,18 +1,19 @@
 """Where links lead: headings' anchors, and which addresses are safe to keep."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable
+from functools import cached_property
 from typing import NamedTuple
 from unicodedata import category
 
 from untypeset.captions import read_label
-from untypeset.document import Block, Heading, List, PageInfo, Quote, plain_text, walk
+from untypeset.document import Block, Heading, List, PageInfo, Quote, walk
 from untypeset.geometry import Box
 from untypeset.output.escape import one_line
 
 EXTERNAL = re.compile("https?://|mailto:", re.IGNORECASE)
 INTERNAL = re.compile(r"#page=(\d{1,9})(?:&y=(-?\d+(?:\.\d+)?))?(?:&x=(\d{1,9}))?")
+DOUBTFUL = re.compile("[^-_ 0-9a-z\u4e00-\u9fa5]")  # in a slug; the rest always stays
 AIM = 16  # points: producers aim at a heading's baseline, or up to a line above it
 WORDIEST = 3  # times a title's length: in longer wording, the title is there by chance
 
@@ -28,22 +29,40 @@ class Targets:
 
     def __init__(self, files: dict[str, list[Block]], pages: list[PageInfo]) -> None:
         self._turned = {page.number: page for page in pages if page.turn}
-        self._anchors: dict[int, tuple[str, str]] = {}
-        self._starts: dict[int, list[Start]] = defaultdict(list)
-        for name, blocks in files.items():
+        self._files = files
+
+    @cached_property
+    def _anchors(self) -> dict[int, tuple[str, str]]:
+        """The file and anchor of each heading, by its id."""
+        found = {}
+        for name, blocks in self._files.items():
             headings = [block for block in walk(blocks) if isinstance(block, Heading)]
             for heading, anchor in zip(headings, anchors(map(title_of, headings)), strict=True):
-                self._anchors[id(heading)] = name, anchor
-            for block in walk(blocks):
-                if not isinstance(block, List | Quote):
-                    title = _letters(title_of(block)) if isinstance(block, Heading) else ""
-                    for page, box in block.places:
-                        self._starts[page].append(Start(self._top(page, box), title, block))
+                found[id(heading)] = name, anchor
+        return found
+
+    @cached_property
+    def _starts(self) -> dict[int, list[Start]]:
+        """By page, on those that have a heading for a link to lead to."""
+        blocks = [block for blocks in self._files.values() for block in walk(blocks)]
+        found: dict[int, list[Start]] = {
+            page: [] for block in blocks if isinstance(block, Heading) for page, _ in block.places
+        }
+        for block in blocks:
+            if not isinstance(block, (List, Quote)):
+                title = _letters(title_of(block)) if isinstance(block, Heading) else ""
+                for page, box in block.places:
+                    if page in found:
+                        found[page].append(Start(self._top(page, box), title, block))
+        return found
 
     def _top(self, number: int, box: Box) -> float:
         """How far down the page a box is, with the page's text upright."""
         page = self._turned.get(number)
         return box.turned(page.turn, page.width, page.height).top if page else box.top
+
+    def anchor(self, heading: Block) -> str:
+        return self._anchors[id(heading)][1]
 
     def address(self, heading: Block, from_file: str) -> str:
         name, anchor = self._anchors[id(heading)]
@@ -59,7 +78,7 @@ class Targets:
             return ""
         # Many producers aim at the top of the page, so the wording is the better evidence.
         wording = _letters(text)
-        named = [start for start in starts if _names(wording, start.title)]
+        named = [start for start in starts if start.title and _names(wording, start.title)]
         y = float(match[2] or 0)
         if match[3]:
             y = self._top(int(match[1]), Box(float(match[3]), y, float(match[3]), y))
@@ -74,13 +93,16 @@ class Targets:
 
 
 def title_of(heading: Heading) -> str:
-    return one_line(plain_text(span for span in heading.spans if not span.note))
+    return one_line("".join([span.text for span in heading.spans if not span.note]))
 
 
 def slug(title: str) -> str:
     """The anchor that GitHub gives a heading."""
-    kept = [c for c in title.lower() if c in " -_" or category(c)[0] in "LM" or c.isdecimal()]
-    return "".join(kept).replace(" ", "-")
+    return DOUBTFUL.sub(_in_slug, title.lower()).replace(" ", "-")
+
+
+def _in_slug(match: re.Match[str]) -> str:
+    return match[0] if category(match[0])[0] in "LM" or match[0].isdecimal() else ""
 
 
 def anchors(titles: Iterable[str]) -> list[str]:
@@ -106,4 +128,4 @@ def _words(text: str) -> set[str]:
 
 def _names(wording: str, title: str) -> bool:
     """A reference may add to a title: "Chapter 3, “Timed ingredients”, on page 21"."""
-    return bool(title) and title in wording and len(wording) <= len(title) * WORDIEST
+    return title in wording and len(wording) <= len(title) * WORDIEST

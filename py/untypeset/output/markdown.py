@@ -44,6 +44,7 @@ class Stretch(NamedTuple):
 class Markdown(NamedTuple):
     text: str
     stretches: list[Stretch]
+    targets: Targets
 
 
 def write_markdown(document: Document, **choices: Any) -> str:
@@ -88,7 +89,8 @@ def write_file(
     parts: list[tuple[str, Block | None]] = []
     previous = None
     for block in blocks if pages else _merge_notices(blocks):
-        parts += [(marker, None) for marker in writer.page_markers(first_page(block))]
+        if pages:
+            parts += [(marker, None) for marker in writer.page_markers(first_page(block))]
         if text := writer.write(block):
             if previous and would_renumber(previous, block):
                 parts.append((LIST_BREAK, None))
@@ -106,15 +108,18 @@ def write_file(
         if source:
             stretches.append(Stretch(line, end, source))
         line = end + 1
-    return Markdown("\n".join([text + "\n" for text, _ in parts]), stretches)
+    return Markdown("\n".join([text + "\n" for text, _ in parts]), stretches, targets)
 
 
 def _merge_notices(blocks: list[Block]) -> Iterator[Block]:
     """One marker for each stretch of pages that are missing for the same reason."""
     for cause, group in groupby(blocks, lambda b: isinstance(b, Notice) and b.page and b.cause):
+        if not cause:
+            yield from group
+            continue
         run = list(group)
         pages = {block.page for block in run if isinstance(block, Notice) and block.page}
-        if isinstance(first := run[0], Notice) and cause and len(pages) > 1:
+        if isinstance(first := run[0], Notice) and len(pages) > 1:
             yield replace(first, cause=f"{cause} Likewise on {name_pages(pages - {min(pages)})}.")
         else:
             yield from run
@@ -145,7 +150,7 @@ def images_of(document: Document) -> list[Image]:
 def note_references(blocks: Iterable[Block]) -> Iterator[str]:
     """The labels of the footnotes that the text refers to."""
     for block in walk(blocks):
-        if isinstance(block, Heading | Paragraph):
+        if isinstance(block, (Heading, Paragraph)):
             yield from [span.note for span in block.spans if span.note]
         elif isinstance(block, Figure):
             yield from [span.note for span in block.caption if span.note]
@@ -155,8 +160,9 @@ def note_references(blocks: Iterable[Block]) -> Iterator[str]:
 
 def _note_labels(blocks: list[Block]) -> dict[str, str]:
     """A label that Markdown can carry, for each footnote that has a reference."""
-    referred = set(note_references(blocks))
-    labels = [b.label for b in walk(blocks) if isinstance(b, Footnote) and b.label in referred]
+    labels = [block.label for block in walk(blocks) if isinstance(block, Footnote)]
+    referred = set(note_references(blocks)) if labels else ()
+    labels = [label for label in labels if label in referred]
     usable = [
         label if NOTE_LABEL.fullmatch(label) and label.isascii() else "note" for label in labels
     ]

@@ -1,6 +1,7 @@
 """Table -> a pipe table, an HTML table, or tab-separated values."""
 
 import re
+from collections.abc import Iterable, Sequence
 from unicodedata import east_asian_width
 
 from untypeset.document import Cell, Span, Table, TableStyle, plain_text
@@ -16,7 +17,7 @@ ACTIVE_CELL = re.compile(r"""(?![-+]?[\d.,]*%?$)[-+=@＝＋－＠"]""")
 def write_table(table: Table, style: TableStyle) -> str:
     if not table.cells:
         return ""
-    merged = any(cell.rowspan > 1 or cell.colspan > 1 for cell in table.cells)
+    merged = len(table.cells) < table.rows * table.columns
     if style == "html" or (style == "auto" and (merged or table.header_rows > 1)):
         return _html_table(table)
     return _pipe_table(table)
@@ -42,8 +43,10 @@ def _grid(table: Table) -> list[list[Cell]]:
     """The cell that covers each position."""
     grid = [[Cell(0, 0, [])] * table.columns for _ in range(table.rows)]
     for cell in table.cells:
-        for row in grid[cell.row : cell.row + cell.rowspan]:
-            row[cell.column : cell.column + cell.colspan] = [cell] * cell.colspan
+        grid[cell.row][cell.column] = cell
+        if cell.rowspan > 1 or cell.colspan > 1:
+            for row in grid[cell.row : cell.row + cell.rowspan]:
+                row[cell.column : cell.column + cell.colspan] = [cell] * cell.colspan
     return grid
 
 
@@ -63,15 +66,22 @@ def _pipe_table(table: Table) -> str:
             rows.append([_pipe_cell(row[0].spans), *[""] * (table.columns - 1)])
         else:
             rows.append([_pipe_cell(cell.spans) for cell in row])
-    widths = [max(3, *map(_width, column)) for column in zip(*rows, strict=True)]
-    rule = ["---"] * table.columns
-    if sum(widths) + 3 * table.columns < PADDED_WIDTH:
-        rule = ["-" * width for width in widths]
-        rows = [
-            [text + " " * (width - _width(text)) for text, width in zip(row, widths, strict=True)]
-            for row in rows
-        ]
-    return "\n".join([f"| {' | '.join(row)} |" for row in [rows[0], rule, *rows[1:]]])
+    rows.insert(1, ["---"] * table.columns)
+    return "\n".join([f"| {' | '.join(row)} |" for row in _padded(rows)])
+
+
+def _padded(rows: list[list[str]]) -> Iterable[Sequence[str]]:
+    """The rows, the second of which is the rule, with their columns lined up if they fit."""
+    columns, total = [], 0
+    for column in zip(*rows, strict=True):
+        widths = list(map(len if "".join(column).isascii() else _width, column))
+        widest = max(widths)
+        total += widest + len(" | ")
+        if total >= PADDED_WIDTH:
+            return rows
+        columns.append([t + " " * (widest - w) for t, w in zip(column, widths, strict=True)])
+        columns[-1][1] = "-" * widest
+    return zip(*columns, strict=True)
 
 
 def _joined_header(levels: list[Cell]) -> list[Span]:
@@ -83,14 +93,15 @@ def _joined_header(levels: list[Cell]) -> list[Span]:
 
 
 def _pipe_cell(spans: list[Span]) -> str:
-    return inline.phrase(spans, "<br>").replace("|", "\\|")
+    return inline.phrase(spans, "<br>").replace("|", "\\|") if spans else ""
 
 
 def _width(text: str) -> int:
     """In the columns of a fixed-pitch editor."""
     if text.isascii():
         return len(text)
-    return len(text) + sum([east_asian_width(character) in "WF" for character in text])
+    kinds = list(map(east_asian_width, text))
+    return len(text) + kinds.count("W") + kinds.count("F")
 
 
 def _html_table(table: Table) -> str:
@@ -103,10 +114,10 @@ def _html_table(table: Table) -> str:
 def _html_cell(cell: Cell, in_header: bool) -> str:
     tag = "th" if in_header else "td"
     spans = inline.without_uniform_bold(cell.spans) if in_header else cell.spans
-    sizes = (("rowspan", cell.rowspan), ("colspan", cell.colspan))
-    attributes = "".join([f' {name}="{size}"' for name, size in sizes if size > 1])
-    if any(span.math or span.note for span in spans):
+    attributes = f' rowspan="{cell.rowspan}"' if cell.rowspan > 1 else ""
+    attributes += f' colspan="{cell.colspan}"' if cell.colspan > 1 else ""
+    if [span for span in spans if span.math or span.note]:
         content = f"\n\n{inline.paragraph(spans)}\n\n"  # blank lines switch back to Markdown
     else:
-        content = inline.html(spans)
+        content = inline.html(spans) if spans else ""
     return f"<{tag}{attributes}>{content}</{tag}>"
