@@ -217,7 +217,9 @@ def _pieces(spans: list[Span]) -> list[Piece]:
     for item in _nest(spans):
         if isinstance(item, Span):
             if item.code or item.math or item.note:
-                pieces += _leaf(item, pieces[-1].source if pieces and pieces[-1].placeholder else "")
+                pieces += _leaf(
+                    item, pieces[-1].source if pieces and pieces[-1].placeholder else ""
+                )
             else:
                 pieces.append(Piece(item.text))
             continue

@@ -9,7 +9,6 @@ from untypeset.document import Item, List, Paragraph, Span
 from untypeset.layout.regions import TextLine
 from untypeset.structure.cues import INDENT, SAME_SIZE
 from untypeset.structure.flow import Context, Flow, Passage
-from untypeset.structure.joining import merge_spans
 from untypeset.structure.numbering import read_number
 
 FEWEST_ENTRIES = 3
@@ -230,7 +229,9 @@ def _as_list(entries: list[Entry], context: Context) -> List:
             open_lists[-1].items[-1].blocks.append(child)
             open_lists.append(child)
         link = next((span.link for ln in entry.lines for span in ln.spans if span.link), "")
-        spans = merge_spans([Span(entry.title, link=link), Span(f" {entry.label}".rstrip())])
+        label = f" {entry.label}".rstrip()
+        parts = [Span(entry.title, link=link), Span(label)] if link else [Span(entry.title + label)]
+        spans = [span for span in parts if span.text]
         paragraph = Paragraph(spans, places=context.places(entry.lines))
         open_lists[-1].items.append(Item("", [paragraph]))
     return open_lists[0]

@@ -11,6 +11,8 @@ from untypeset.options import Options
 from untypeset.page import FileInfo, Style
 from untypeset.structure.joining import Vocabulary, join_lines
 
+_column_of = attrgetter("page", "column")
+
 
 @dataclass(slots=True)
 class Passage:
@@ -23,12 +25,17 @@ class Passage:
     @property
     def style(self) -> Style:
         """That of its longest line among the first few."""
-        return max(self.lines[:4], key=lambda line: line.x1 - line.x0).style
+        longest = self.lines[0]
+        for line in self.lines[1:4]:
+            if line.x1 - line.x0 > longest.x1 - longest.x0:
+                longest = line
+        return longest.style
 
     @property
     def text(self) -> str:
         """Roughly joined, for tests on the wording."""
-        return " ".join([line.text for line in self.lines])
+        lines = self.lines
+        return lines[0].text if len(lines) == 1 else " ".join([line.text for line in lines])
 
 
 # A Block in the flow is finished, and passes through.
@@ -55,7 +62,9 @@ class Context:
         return self.pages[region.page].place(region)
 
     def places(self, lines: list[TextLine]) -> list[Place]:
+        if len(lines) == 1:
+            return [self.place(lines[0])]
         return [
             self.pages[page].place(enclose(group))
-            for (page, _), group in groupby(lines, key=attrgetter("page", "column"))
+            for (page, _), group in groupby(lines, _column_of)
         ]

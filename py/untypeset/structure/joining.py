@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, repeat
 
 from untypeset.document import Span
 from untypeset.layout.regions import TextLine
@@ -14,6 +14,8 @@ from untypeset.scripts import is_hangul, is_unspaced
 SOFT_HYPHEN = "\xad"
 HYPHENS = "-\u2010\u2011" + SOFT_HYPHEN
 
+_LONGEST_ADDRESS = 300  # characters
+_PLAIN = Span("")[1:]  # the manner of a span without marks
 _WHITE = re.compile(r"\t|  +")
 _HEAD = re.compile(r"[^\W\d_]+")
 _ADDRESS = re.compile(r"(?:https?:|www\.|doi\.org/|doi:10\.)\S*$", re.IGNORECASE)
@@ -40,15 +42,13 @@ class Vocabulary:
 
     @cached_property
     def _counts(self) -> Counter[str]:
-        counts: Counter[str] = Counter()
         text = " ".join(self._texts).lower().replace("\u2010", "-").replace("\u2011", "-")
-        for word, count in Counter(text.split()).items():
-            counts[word.strip(_PUNCTUATION)] += count
-        for word in [word for word in counts if "-" in word[1:-1]]:
-            parts = word.split("-")
-            counts.update(parts)
-            if len(parts) > 2:
-                counts.update(f"{a}-{b}" for a, b in pairwise(parts))
+        counts = Counter(map(str.strip, text.split(), repeat(_PUNCTUATION)))
+        inner: list[str] = []
+        for parts in [word.split("-") for word in counts if "-" in word and "-" in word[1:-1]]:
+            inner += parts
+            inner += map("-".join, pairwise(parts)) if len(parts) > 2 else ()
+        counts.update(inner)
         # The halves of broken words are not words.
         for before, after in pairwise(self._texts):
             if before[-1] in HYPHENS and (tail := after.split(None, 1)):
@@ -107,40 +107,41 @@ def _last_letters(text: str) -> str:
 def join_lines(lines: list[TextLine], vocabulary: Vocabulary) -> list[Span]:
     if len(lines) == 1 == len(lines[0].spans):  # most table cells
         span = lines[0].spans[0]
-        text = _tidy(span.text)
-        if text:
+        if text := _tidy(span.text):
             return [span if text == span.text else span._replace(text=text)]
-    pieces: list[Span] = []
+    pieces: list[tuple[str, Span]] = []
     before, broken = "", False
     for line in lines:
         joint: str | None = " "
         if pieces:
-            last, first = pieces[-1], line.spans[0]
+            (end, last), first = pieces[-1], line.spans[0]
             joint = "\n" if broken else _joint(before, line.text, last, first, vocabulary)
             if joint is None:
-                pieces[-1] = last._replace(text=last.text[:-1])
+                pieces[-1] = end[:-1], last
             elif joint:
-                pieces.append(Span(joint, *shared_manner(last, first)[1:]))
-        pieces += line.spans
+                pieces.append((joint, last if last[1:] == _PLAIN else shared_manner(last, first)))
+        pieces += [(span.text, span) for span in line.spans]
         # An address may run over several lines.
-        before = before[-300:] + line.text if joint == "" else line.text
+        before = before[-_LONGEST_ADDRESS:] + line.text if joint == "" else line.text
         broken = line.hard_break
-    return merge_spans(pieces)
+    return _merge(pieces)
 
 
-def merge_spans(pieces: Iterable[Span]) -> list[Span]:
-    """Neighbours in one manner as one span, with single spaces."""
+def _merge(pieces: list[tuple[str, Span]]) -> list[Span]:
+    """Texts, each in the manner of its span. Neighbours in one manner become one span."""
     groups: list[tuple[Span, list[str]]] = []
+    parts: list[str] = []
     manner = None
-    for span in pieces:
-        if not span.text:
-            continue
-        if span[1:] != manner or span.math or span.note:
-            manner = span[1:]
-            groups.append((span, [span.text]))
-        else:
-            groups[-1][1].append(span.text)
-    return [Span(_tidy("".join(parts)), *span[1:]) for span, parts in groups]
+    for text, span in pieces:
+        if span[1:] == manner:
+            parts.append(text)
+        elif text:
+            manner, parts = None if span.math or span.note else span[1:], [text]
+            groups.append((span, parts))
+    return [
+        span if (text := _tidy("".join(parts))) == span.text else Span(text, *span[1:])
+        for span, parts in groups
+    ]
 
 
 def _tidy(text: str) -> str:
@@ -177,7 +178,7 @@ def _joint(before: str, after: str, last: Span, first: Span, vocabulary: Vocabul
 
 
 def _continues_address(before: str, after: str, last: Span, first: Span) -> bool:
-    word = before[before.rfind(" ") + 1 :]
+    word = before.rpartition(" ")[2]
     if not ("/" in word or ":" in word or "www." in word) or not _ADDRESS.search(word):
         return False
     following = after.split(None, 1)[0]

@@ -1,7 +1,10 @@
 """Measure each line against its column: how far it is indented, and how much room it leaves."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import count, pairwise
+from math import inf
+from operator import attrgetter
 
 from untypeset.geometry import Box, enclose, y_overlap
 from untypeset.layout.regions import PageLayout, TextLine
@@ -13,6 +16,17 @@ SCANNED_FLUSH = 0.6
 NARROWEST_MEASURE = 8.0  # shorter lines end together only by chance
 UNSEEN_ROOM = 8.0  # supposed beside a narrow stack of lines of which none is seen to wrap
 BLOCK_PITCH = 2.7  # double spacing; lines further apart are not set as one text
+SAME_SIZE = 0.1
+EXTRA_PITCH = 0.4  # more than this over the pitch so far starts another block
+EXACTLY = 0.1  # lines beside a picture end this close together
+NEARLY_FULL = 5.0  # a line that ends this near a justified edge would have been stretched to it
+
+EVEN_SHARE = 0.7  # of the nearly full lines end together in a justified text
+
+# How far short of their column's box the lines wrap, and whether they are justified.
+Edge = tuple[float, bool]
+
+_room = attrgetter("room")
 
 
 def measure_lines(pages: list[PageLayout]) -> None:
@@ -23,12 +37,18 @@ def measure_lines(pages: list[PageLayout]) -> None:
         boxes = [enclose(lines) for lines in columns]
         for lines, box in zip(columns, boxes, strict=True):
             number = next(numbers)
-            rtl = 2 * sum(line.rtl for line in lines) > len(lines)
+            rtl = 2 * sum([line.rtl for line in lines]) > len(lines)
+            x0, _, x1, _ = box
             for line in lines:
                 line.column = number
-                line.indent = box.x1 - line.x1 if rtl else line.x0 - box.x0
-            available = _available_width(box, boxes, page, lines[0].style.size)
-            _measure_room(lines, available, page.recognised)
+                left, right = line.x0 - x0, x1 - line.x1
+                line.indent, line.room = (right, left) if rtl else (left, right)
+            flush = SCANNED_FLUSH if page.recognised else FLUSH
+            edge = _wrap_edge(lines, flush) or (
+                box.width - _available_width(box, boxes, page, lines[0].style.size),
+                False,
+            )
+            _measure_room(lines, edge, flush)
 
 
 def _available_width(box: Box, boxes: list[Box], page: PageLayout, em: float) -> float:
@@ -39,30 +59,29 @@ def _available_width(box: Box, boxes: list[Box], page: PageLayout, em: float) ->
     return max(box.width, text.x1 - box.x0, 0.85 * (page.width - text.x0 - box.x0))
 
 
-def _end(line: TextLine) -> float:
-    return line.indent + line.x1 - line.x0
-
-
-def _measure_room(lines: list[TextLine], available: float, scanned: bool) -> None:
-    flush = SCANNED_FLUSH if scanned else FLUSH
-    column_edge, column_justified = _wrap_edge(lines, flush) or (available, False)
+def _measure_room(lines: list[TextLine], column_edge: Edge, flush: float) -> None:
+    """Each line's room is up to its column's box so far, and then up to where its block wraps."""
+    column_short, column_justified = column_edge
     all_mono = all(line.style.mono for line in lines)
     for block in _blocks(lines):
+        style = block[0].style
         # The lines of a listing among prose end where their author ended them.
-        listing = block[0].style.mono and not all_mono
-        own = None if listing else _wrap_edge(block, flush)
-        edge, justified = own or (column_edge, column_justified)
-        if edge > column_edge - block[0].style.size and len(block) < 4:
+        listing = style.mono and not all_mono
+        own = len(lines) > len(block) > 1 and not listing and _wrap_edge(block, flush)
+        short, justified = own or column_edge
+        if short < column_short + style.size and len(block) < 4:
             justified = column_justified
         for line in block:
-            line.room, line.justified = edge - _end(line), justified
-        _narrow_beside_pictures(block)
+            line.room -= short
+            line.justified = justified
+        if len(block) > 1:
+            _narrow_beside_pictures(block)
 
 
 def _narrow_beside_pictures(block: list[TextLine]) -> None:
     """A few lines that end together short of the edge have a measure of their own."""
     pairs = [
-        (a, b) for a, b in pairwise(block) if a.room > a.style.size and _end_together(a, b, 0.1)
+        (a, b) for a, b in pairwise(block) if a.room > a.style.size and _end_together(a, b, EXACTLY)
     ]
     for a, b in pairs:
         # Two Chinese lines of equal length are no rarity.
@@ -72,46 +91,50 @@ def _narrow_beside_pictures(block: list[TextLine]) -> None:
 
 def _blocks(lines: list[TextLine]) -> Iterator[list[TextLine]]:
     block = [lines[0]]
+    usual = inf
     for above, line in pairwise(lines):
         em = above.style.size
         pitch = line.baseline - above.baseline
-        widens = len(block) > 1 and pitch > above.baseline - block[-2].baseline + 0.4 * em
-        if widens or pitch > BLOCK_PITCH * em or abs(line.style.size - em) > 0.1 * em:
+        if (
+            pitch > usual + EXTRA_PITCH * em
+            or pitch > BLOCK_PITCH * em
+            or abs(line.style.size - em) > SAME_SIZE * em
+        ):
             yield block
-            block = []
-        block.append(line)
+            block, usual = [line], inf
+        else:
+            block.append(line)
+            usual = pitch
     yield block
 
 
 def _end_together(a: TextLine, b: TextLine, tolerance: float) -> bool:
     em = a.style.size
     return (
-        abs(_end(a) - _end(b)) < tolerance * em
+        abs(a.room - b.room) < tolerance * em
         and a.x1 - a.x0 > NARROWEST_MEASURE * em
         and "\t" not in a.text[-12:]
     )
 
 
-def _wrap_edge(lines: list[TextLine], flush: float) -> tuple[float, bool] | None:
-    """Where the lines wrap and whether they are justified, if any of them is seen to wrap."""
-    if len(lines) < 2:
-        return None
-    ranked = sorted(lines, key=_end, reverse=True)
+def _wrap_edge(lines: list[TextLine], flush: float) -> Edge | None:
+    """None unless one of the lines is seen to wrap."""
+    ranked = sorted(lines, key=_room)
     em = ranked[0].style.size
-    running = [a for a in lines[:-1] if not ends_sentence(a.text)]
+    running: list[float] = []
     # An overfull line or two may stick out of a justified text.
     for longest, second in pairwise(ranked[: 2 + len(lines) // 5]):
         if _end_together(longest, second, flush):
-            edge = _end(second)
-            near = [gap for a in running if (gap := abs(edge - _end(a))) < 5 * em]
-            even = sum(gap < flush * em for gap in near)
-            if even >= max(2, 0.7 * len(near)):
-                return edge, even >= 3
-    edge = _end(ranked[0])
+            running = running or [a.room for a in lines[:-1] if not ends_sentence(a.text)]
+            gaps = sorted([abs(room - second.room) for room in running])
+            even = bisect_left(gaps, flush * em)
+            if even >= max(2, EVEN_SHARE * bisect_left(gaps, NEARLY_FULL * em)):
+                return second.room, even >= 3
+    short = ranked[0].room
     for a, b in pairwise(lines):
-        stops_short = edge - _end(a) < b.lead + em and not ends_sentence(a.text)
+        stops_short = a.room - short < b.lead + em and not ends_sentence(a.text)
         if stops_short and (b.text[0].islower() or _breaks_chinese(a, b)):
-            return edge, False
+            return short, False
     return None
 
 

@@ -1,25 +1,15 @@
 """The bullets and numbers that start list items."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 BULLETS = "•‣⁃∙·※→⇒█■-◿★☆☐-☒☞♦♣♠♥⚫✓-❧➔-➾⬛⬤⮚"  # as a character class
-AMBIGUOUS = (
-    "-",
-    "–",
-    "—",
-    "——",
-    "−",
-    "*",
-    "+",
-    "o",
-    "·",
-    "→",
-    "⇒",
-)  # in prose too
+AMBIGUOUS = frozenset([*"-–—−*+o·→⇒", "——"])  # these occur in prose too
 CHECKBOXES = "☑☐☒□✓✔✗✘"
 _CHINESE_DIGITS = "一二三四五六七八九"
-_ROMAN = {"i": 1, "v": 5, "x": 10}
+_ROMAN = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100}
+_NUMERAL_LETTERS = f"ivxIVX{_CHINESE_DIGITS}十"
 _CIRCLED_ONES = ((0x2460, 20), (0x2474, 20), (0x2488, 20), (0x2776, 10), (0x2780, 10), (0x3220, 10))
 
 _MARKER = re.compile(
@@ -58,29 +48,42 @@ class Marker(NamedTuple):
         return any(value == 1 for _, value in self.readings)
 
     def follows(self, other: "Marker") -> bool:
-        step = 0 if self.is_bullet else 1
-        return any((kind, value - step) in other.readings for kind, value in self.readings)
+        if self.is_bullet:
+            return self.readings == other.readings
+        return any((kind, value - 1) in other.readings for kind, value in self.readings)
 
     def resembles(self, other: "Marker") -> bool:
         return any(a == b for a, _ in self.readings for b, _ in other.readings)
 
 
+def starts_with_word(text: str) -> bool:
+    """As most lines do, which spares them the patterns for markers and numbers."""
+    return text[1:2] not in _NUMERAL_LETTERS and text[:2].isalpha()
+
+
 def read_marker(text: str) -> Marker | None:
-    match = _MARKER.match(text)
+    match = None if starts_with_word(text) else _MARKER.match(text)
     if not match or match.end() == len(text):
         return None
-    printed = match[0].strip()
-    if circled := match["circled"]:
+    return _marker(match[0], *match.group("circled", "open", "number", "close"))
+
+
+@lru_cache(maxsize=1024)
+def _marker(
+    opening: str, circled: str | None, left: str | None, number: str | None, right: str
+) -> Marker | None:
+    printed, length = opening.strip(), len(opening)
+    if circled:
         code = ord(circled)
         one = next(one for one, count in _CIRCLED_ONES if one <= code < one + count)
-        return Marker(printed, match.end(), ((chr(one), code - one + 1),))
-    if not match["number"]:
-        return Marker(printed, match.end(), (("☐" if printed in CHECKBOXES else printed, 0),))
-    frame = ((match["open"] or "") + match["close"]).translate(str.maketrans("（）．", "()."))
+        return Marker(printed, length, ((chr(one), code - one + 1),))
+    if not number:
+        return Marker(printed, length, (("☐" if printed in CHECKBOXES else printed, 0),))
+    frame = ((left or "") + right).translate(str.maketrans("（）．", "()."))
     if frame not in ("()", "[]", ")", ".", "、"):
         return None
-    readings = tuple((kind + frame, value) for kind, value in _values(match["number"]) if value)
-    return Marker(printed.replace(" ", ""), match.end(), readings) if readings else None
+    readings = tuple((kind + frame, value) for kind, value in _values(number) if value)
+    return Marker(printed.replace(" ", ""), length, readings) if readings else None
 
 
 def _values(number: str) -> list[tuple[str, int]]:
@@ -97,7 +100,7 @@ def _values(number: str) -> list[tuple[str, int]]:
 
 
 def roman_value(numeral: str) -> int:
-    digits = [{**_ROMAN, "l": 50, "c": 100}[letter] for letter in numeral.lower()]
+    digits = [_ROMAN[letter] for letter in numeral.lower()]
     following = [*digits[1:], 0]
     return sum(-a if a < b else a for a, b in zip(digits, following, strict=True))
 

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from untypeset.structure.markers import chinese_value, read_marker, roman_value
+from untypeset.structure.markers import chinese_value, read_marker, roman_value, starts_with_word
 
 _CHINESE = "一二三四五六七八九十百千零〇"
 _SPELLED = (
@@ -85,15 +85,17 @@ def read_number(text: str) -> Number | None:
         scheme = division.lastgroup or ""
         return Number(named.end(), tuple(Reading(scheme, (n,)) for n in _values(named["value"])))
     dotted = _DOTTED.match(text)
+    if not dotted and starts_with_word(text):
+        return None
     if not (dotted and dotted["tail"]):
         marker = read_marker(text + " x")  # a number may have a line to itself
         if marker and not marker.is_bullet:
-            readings = tuple(Reading(kind, (value,)) for kind, value in marker.readings)
+            readings = tuple([Reading(kind, (value,)) for kind, value in marker.readings])
             return Number(min(marker.length, len(text)), readings)
     if dotted and (dotted["tail"] or not _MEASURE.match(text, dotted.end())):
         head = dotted["head"]
         first = _LETTERS + ord(head) - 64 if head.isalpha() else int(head[head[0].isalpha() :])
-        path = (first, *map(int, re.findall(r"\d+", dotted["tail"])))
+        path = (first, *map(int, dotted["tail"].replace("．", ".").split(".")[1:]))
         if len(path) == 2 and path[1] == 0:
             path = path[:1]  # "2.0" heads 2.1
         return Number(dotted.end(), (Reading(".".join("1" * len(path)), path),))

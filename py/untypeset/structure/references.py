@@ -16,7 +16,7 @@ _LEVEL_MARK = re.compile(
     rf"(?:(?<=[a-z]{{2}})|(?<=[a-z)][.,;:!?”’\")])|(?<=[.,][”’\"])|(?<=[{HAN}。，；”]))"
     rf"(\d{{1,3}}(?=[\s,;)，。；]|\.(?!\d)|$)|{SYMBOL})|(?<=\S)([⁰¹²³⁴-⁹]+)"
 )
-_MAY_HOLD_MARK = re.compile(r"[\d*∗†‡§¶①-⑳⁰¹²³⁴-⁹]").search
+_MARK_START = re.compile(r"[\d*∗†‡§¶①-⑳⁰¹²³⁴-⁹](?<=[^\s\d].)")  # far quicker to search for
 _UNIT_OR_VARIABLE = re.compile(r"\b(?:[A-Za-z]|[kcm]m|ft|10)$")
 _PLAIN = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹∗", "0123456789*")
 
@@ -52,11 +52,13 @@ def _in_line(line: TextLine) -> Iterator[tuple[str, Reference]]:
                 for match in RAISED_MARK.finditer(span.text):
                     start, end = match.span()
                     yield match[1], Reference(line, offset + start, offset + end, 0 if power else 2)
-        elif not (span.math or span.code or span.script) and _MAY_HOLD_MARK(span.text):
-            for match in _LEVEL_MARK.finditer(line.text, offset):
-                if match.end() > offset + len(span.text):
-                    break
-                yield match[0], Reference(line, *match.span(), 1)
+        elif not (span.math or span.code or span.script):
+            start, end = offset, offset + len(span.text)
+            while sign := _MARK_START.search(line.text, start, end):
+                level = _LEVEL_MARK.match(line.text, sign.start())
+                start = (level or sign).end()
+                if level and start <= end:
+                    yield level[0], Reference(line, *level.span(), 1)
         offset += len(span.text)
 
 

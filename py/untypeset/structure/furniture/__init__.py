@@ -1,7 +1,7 @@
 """Take out running headers and footers, page numbers, watermarks and stamps."""
 
 from untypeset.document import Removed
-from untypeset.layout.regions import PageLayout
+from untypeset.layout.regions import PageLayout, TextLine
 from untypeset.page import Style
 from untypeset.structure.furniture.folios import is_page_number
 from untypeset.structure.furniture.overlays import find_overlays
@@ -11,7 +11,7 @@ from untypeset.structure.furniture.running import Evidence
 
 def remove_furniture(pages: list[PageLayout], body: Style) -> dict[int, str]:
     """Move furniture to each page's `removed`. Returns the printed page numbers."""
-    edges = [list(outer_rows(page, edge)) for page in pages for edge in ("header", "footer")]
+    edges = [rows for page in pages for rows in outer_rows(page)]
     evidence = Evidence([row for rows in edges for row in rows], len(pages), body)
     kinds = find_overlays(pages, body)
     labels: dict[int, str] = {}
@@ -22,8 +22,12 @@ def remove_furniture(pages: list[PageLayout], body: Style) -> dict[int, str]:
             if label := evidence.label(row):
                 labels[row.page.number] = label
     for page in pages:
-        for line in page.lines():
-            if kind := kinds.get(id(line)):
-                page.removed.append(Removed(kind, " ".join(line.text.split()), page.place(line)))
-        page.columns = [[item for item in c if id(item) not in kinds] for c in page.columns]
+        for column in page.columns:
+            if not kinds.keys().isdisjoint(map(id, column)):
+                page.removed += [
+                    Removed(kinds[id(line)], " ".join(line.text.split()), page.place(line))
+                    for line in column
+                    if id(line) in kinds and isinstance(line, TextLine)
+                ]
+                column[:] = [item for item in column if id(item) not in kinds]
     return labels

@@ -14,11 +14,13 @@ _ALONE = re.compile(
     rf"(?:\s*(?:/|of|von|de|sur|,?\s*共)\s*\d{{1,4}}\s*页?)?(?:\s*\|\s*P ?a ?g ?e)?{_DASH}"
 )
 _CHINESE = "〇一二三四五六七八九"
-_AT_AN_END = re.compile(
-    r"^(\d{1,4}|[ivx]{1,5})(?:\t|\s+[|/•·]\s)"
-    rf"|(?:\t|\s[|/•·]\s+|(?i:page) )(\d{{1,4}}|[ivx]{{1,5}}|[{_CHINESE}十]{{1,4}})$"
+_AT_THE_START = re.compile(r"(\d{1,4}|[ivx]{1,5})(?:\t|\s+[|/•·]\s)")
+_AT_THE_END = re.compile(
+    rf"(?:\t|\s[|/•·]\s+|(?i:page) )(\d{{1,4}}|[ivx]{{1,5}}|[{_CHINESE}十]{{1,4}})$"
 )
-_ANY = re.compile(r"(?<![\d.])\d{1,4}(?!\d|\.\d)")
+_ANY = re.compile(r"\d(?<![\d.].)\d{0,3}(?!\d|\.\d)")
+_LONGEST = 30  # characters, with the words round the number: "Page 123 of 456"
+_END_LENGTH = 10  # of a line's end that holds the number and what sets it off
 
 
 class Folio(NamedTuple):
@@ -30,15 +32,17 @@ class Folio(NamedTuple):
 
 
 def is_page_number(line: TextLine) -> bool:
-    return len(line.text) < 30 and _ALONE.fullmatch(normalize("NFKC", line.text)) is not None
+    return len(line.text) < _LONGEST and _ALONE.fullmatch(normalize("NFKC", line.text)) is not None
 
 
 def folios(line: TextLine) -> list[Folio]:
     text = normalize("NFKC", line.text)
-    if len(text) < 30 and (match := _ALONE.fullmatch(text)):
+    if len(text) < _LONGEST and (match := _ALONE.fullmatch(text)):
         found = [(match[1], "alone")]
     else:
-        found = [(match[1] or match[2], "apart") for match in _AT_AN_END.finditer(text)]
+        start = _AT_THE_START.match(text)
+        end = _AT_THE_END.search(text, max(start.end() if start else 0, len(text) - _END_LENGTH))
+        found = [(match[1], "apart") for match in (start, end) if match]
         numbers = _ANY.findall(text)
         found += [(number, "within") for number in numbers[:1] + numbers[1:][-2:]]
     return [Folio(printed, _value(printed) - line.page, setting) for printed, setting in found]

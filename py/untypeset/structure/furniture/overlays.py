@@ -36,7 +36,8 @@ def find_overlays(pages: list[PageLayout], body: Style) -> dict[int, str]:
 
 
 def _in_side_margin(line: TextLine, page: PageLayout) -> bool:
-    return min(line.x1, page.width - line.x0) < SIDE_MARGIN * page.width
+    margin = SIDE_MARGIN * page.width
+    return line.x1 < margin or page.width - line.x0 < margin
 
 
 def _beside_the_text(line: TextLine, page: PageLayout) -> bool:

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from operator import attrgetter
 
-from untypeset.layout.regions import PageLayout, TextLine
+from untypeset.geometry import by_top
+from untypeset.layout.regions import PageLayout, Region, TextLine
 from untypeset.structure.furniture.folios import Folio, folios
 
 MARGIN = 0.2  # of the page's height; wide book margins put the header this far in
@@ -13,7 +15,7 @@ MOST_ROWS = 4
 _VARYING = re.compile(r"[\d\W_]+")
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Row:
     """Lines at one height near the top or bottom of a page."""
 
@@ -25,6 +27,7 @@ class Row:
     size: float
     folios: list[Folio]
     repeats: bool = False  # a page nearby has the same words or the next number here
+    neighbours: list["Row"] = field(default_factory=list)  # at its height on the pages nearby
 
 
 def wording(line: TextLine) -> str:
@@ -32,34 +35,46 @@ def wording(line: TextLine) -> str:
     return _VARYING.sub("", line.text).lower()
 
 
-def outer_rows(page: PageLayout, edge: str) -> Iterator[Row]:
-    """From the edge inwards."""
-    height = page.height
+def outer_rows(page: PageLayout) -> tuple[list[Row], list[Row]]:
+    """Those at the top and those at the bottom, each from its edge inwards."""
     items = [
-        (item.top, item.bottom, item)
-        if edge == "header"
-        else (height - item.bottom, height - item.top, item)
+        item
         for column in page.columns
         for item in column
         if not isinstance(item, TextLine) or item.upright
     ]
-    items.sort(key=lambda entry: entry[0])
-    # A small picture in the margin is a logo, and the rows may stand round it.
-    items = [e for e in items if isinstance(e[2], TextLine) or e[1] > MARGIN * height]
-    index = 0
-    for _ in range(MOST_ROWS):
-        lines: list[TextLine] = []
-        middle = depth = 0.0
-        while index < len(items):
-            near, far, item = items[index]
-            if not isinstance(item, TextLine) or (lines and near > middle):
-                break
-            middle, depth = middle if lines else (near + far) / 2, max(depth, far)
-            lines.append(item)
-            index += 1
-        if not lines or depth > MARGIN * height:
+    height = page.height
+    down = ((item.top, item.bottom, item) for item in sorted(items, key=by_top))
+    up = (
+        (height - item.bottom, height - item.top, item)
+        for item in sorted(items, key=attrgetter("bottom"), reverse=True)
+    )
+    return list(_rows(page, "header", down)), list(_rows(page, "footer", up))
+
+
+def _rows(
+    page: PageLayout, edge: str, items: Iterator[tuple[float, float, Region]]
+) -> Iterator[Row]:
+    """Each item comes with the depths of its near and far sides."""
+    margin = MARGIN * page.height
+    lines: list[TextLine] = []
+    middle = depth = 0.0
+    count = 0
+    for near, far, item in items:
+        if not isinstance(item, TextLine) and far <= margin:
+            continue  # a small picture in the margin is a logo, and the rows may stand round it
+        if lines and (near > middle or not isinstance(item, TextLine)):
+            yield _row(page, lines, edge, depth, near - depth)
+            lines, count = [], count + 1
+        if not isinstance(item, TextLine) or far > margin or count == MOST_ROWS:
             return
-        size = max(line.style.size for line in lines) or 1.0
-        white = items[index][0] - depth if index < len(items) else height
-        numbers = [folio for line in lines for folio in folios(line)]
-        yield Row(page, lines, edge, depth, white / size, size, numbers)
+        middle, depth = (middle, max(depth, far)) if lines else ((near + far) / 2, far)
+        lines.append(item)
+    if lines:
+        yield _row(page, lines, edge, depth, page.height)
+
+
+def _row(page: PageLayout, lines: list[TextLine], edge: str, depth: float, white: float) -> Row:
+    size = max([line.style.size for line in lines]) or 1.0
+    numbers = [folio for line in lines for folio in folios(line)]
+    return Row(page, lines, edge, depth, white / size, size, numbers)

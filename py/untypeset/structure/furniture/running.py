@@ -6,7 +6,9 @@ catches headers that change with each section.
 """
 
 import re
+from bisect import bisect_left
 from collections import Counter
+from operator import attrgetter
 
 from untypeset.page import Style
 from untypeset.scripts import ends_sentence
@@ -21,28 +23,35 @@ OUTER_MARGIN = 0.15  # of the page's height: where furniture must be, if nothing
 TITLE_SIZE = 1.25  # of the body size: slides repeat their titles, and those stay
 FEW_PAGES = 4  # too few to show repetition
 
+_text = attrgetter("text")
 _ROW_OF_FIGURES = re.compile(r"\t[\d.,%()-]+\t")  # the last of a table, alone on its page
+
+
+class _Heights:
+    """Counts the rows that stand at a row's height."""
+
+    def __init__(self, rows: list[Row]) -> None:
+        self._depths = {
+            edge: sorted([round(row.depth) for row in rows if row.edge == edge])
+            for edge in ("header", "footer")
+        }
+
+    def at(self, row: Row) -> int:
+        depths, near = self._depths[row.edge], _depths(row)
+        return bisect_left(depths, near.stop) - bisect_left(depths, near.start)
 
 
 class Evidence:
     def __init__(self, rows: list[Row], page_count: int, body: Style) -> None:
         self._page_count = page_count
         self._body = body
-        self._rows: dict[tuple[int, str], list[Row]] = {}
-        for row in rows:
-            self._rows.setdefault((row.page.number, row.edge), []).append(row)
-        self._neighbours = {id(row): self._find_neighbours(row) for row in rows}
-        self._wordings = {id(line): wording(line) for row in rows for line in row.lines}
-        self._texts = Counter(line.text for row in rows for line in row.lines)
-        self._occupied: Counter[tuple[str, int]] = Counter()
-        self._proven: Counter[tuple[str, int]] = Counter()
-        self._proven_sizes: set[tuple[str, int, int]] = set()
+        _find_neighbours(rows)
         for row in rows:
             row.repeats = self._repeats(row)
-            self._occupied[row.edge, round(row.depth)] += 1
-            if row.repeats:
-                self._proven[row.edge, round(row.depth)] += 1
-                self._proven_sizes.add((row.edge, round(row.depth), round(row.size)))
+        proven = [row for row in rows if row.repeats]
+        self._texts = Counter([line.text for row in rows for line in row.lines])
+        self._occupied, self._proven = _Heights(rows), _Heights(proven)
+        self._proven_sizes = {(row.edge, round(row.depth), round(row.size)) for row in proven}
 
     def furniture(self, rows: list[Row]) -> list[Row]:
         """Which of one edge's rows go. At most one row that stays may lie outside them."""
@@ -60,59 +69,36 @@ class Evidence:
         """The printed page number in a row of furniture."""
         for folio in row.folios:
             lone = folio.setting == "apart" and self._page_count < FEW_PAGES
-            if folio.setting == "alone" or lone or self._counts_pages(row, folio):
+            if folio.setting == "alone" or lone or _counts_pages(row, folio):
                 return folio.printed
         return ""
 
-    def _find_neighbours(self, row: Row) -> list[Row]:
-        drift = _drift(row)
-        return [
-            other
-            for step in NEARBY
-            for other in self._rows.get((row.page.number + step, row.edge), ())
-            if abs(other.depth - row.depth) <= drift
-        ]
-
-    def _counts_pages(self, row: Row, folio: Folio) -> bool:
-        return any(
-            folio[1:] == theirs[1:]
-            for other in self._neighbours[id(row)]
-            for theirs in other.folios
-        )
-
     def _repeats(self, row: Row) -> bool:
-        neighbours = [line for other in self._neighbours[id(row)] for line in other.lines]
-        if not neighbours:
+        if not row.neighbours:
             return False
-        counters = {folio.setting for folio in row.folios if self._counts_pages(row, folio)}
+        counters = [folio.setting for folio in row.folios if _counts_pages(row, folio)]
         large = row.size > TITLE_SIZE * self._body.size
         if "alone" in counters or ("apart" in counters and not large):
             return True
         # "Table 3" recurs at one place too, but with a number of its own.
         loosely = not large if row.page.recognised else bool(counters) and self._is_small(row)
-        same = {self._wordings[id(line)] if loosely else line.text for line in neighbours}
-        balance = 0
-        for line in row.lines:
-            found = (self._wordings[id(line)] if loosely else line.text) in same
-            balance += len(line.text) if found else -len(line.text)
-        return balance > 0
+        words = wording if loosely else _text
+        same = {words(line) for other in row.neighbours for line in other.lines}
+        return sum([len(ln.text) if words(ln) in same else -len(ln.text) for ln in row.lines]) > 0
 
     def _is_small(self, row: Row) -> bool:
         return row.size <= 1.1 * self._body.size
 
-    def _count(self, counts: Counter[tuple[str, int]], row: Row) -> int:
-        return sum(counts.get((row.edge, depth), 0) for depth in _depths(row))
-
     def _runs(self, row: Row, outermost: bool) -> bool:
-        proven = self._count(self._proven, row)
+        proven = self._proven.at(row)
         if proven < 2:
             return False
         # The first line of the text is at one height on every page too, and repeats by chance.
-        share = proven / self._count(self._occupied, row)
+        share = proven / self._occupied.at(row)
         if row.size > TITLE_SIZE * self._body.size and not is_page_number(row.lines[0]):
             return self._texts[row.lines[0].text] > max(2, 0.8 * self._page_count)
         if row.repeats:
-            steady = sum(other.repeats for other in self._neighbours[id(row)]) >= 3
+            steady = sum(other.repeats for other in row.neighbours) >= 3
             return share >= 0.5 or (steady and row.white > APART)
         alike = row.page.recognised or any(
             (row.edge, depth, round(row.size)) in self._proven_sizes for depth in _depths(row)
@@ -130,7 +116,7 @@ class Evidence:
         if not self._is_small(row) or row.white < APART:
             return False
         if all(line.artifact for line in row.lines):
-            return bool(self._count(self._proven, row)) or self._page_count < FEW_PAGES
+            return bool(self._proven.at(row)) or self._page_count < FEW_PAGES
         # A footnote starts with a number and a gap as well.
         note = row.edge == "footer" and any(ends_sentence(line.text) for line in row.lines)
         numbered = any(folio.setting != "within" for folio in row.folios)
@@ -138,11 +124,24 @@ class Evidence:
         return outermost and numbered and not (note or figures) and self._page_count < FEW_PAGES
 
     def _stands_apart(self, row: Row) -> bool:
-        if row.white > APART or (
-            row.repeats and 2 * self._count(self._proven, row) > self._page_count
-        ):
+        if row.white > APART or (row.repeats and 2 * self._proven.at(row) > self._page_count):
             return True
         return row.white > 0.2 and all(map(is_page_number, row.lines))
+
+
+def _find_neighbours(rows: list[Row]) -> None:
+    edges: dict[tuple[int, str], list[Row]] = {}
+    for row in rows:
+        edges.setdefault((row.page.number, row.edge), []).append(row)
+    for (number, edge), own in edges.items():
+        others = [other for step in NEARBY for other in edges.get((number + step, edge), ())]
+        for row in own:
+            least, most = row.depth - _drift(row), row.depth + _drift(row)
+            row.neighbours = [other for other in others if least <= other.depth <= most]
+
+
+def _counts_pages(row: Row, folio: Folio) -> bool:
+    return folio[1:] in [theirs[1:] for other in row.neighbours for theirs in other.folios]
 
 
 def _drift(row: Row) -> int:
@@ -150,4 +149,5 @@ def _drift(row: Row) -> int:
 
 
 def _depths(row: Row) -> range:
-    return range(round(row.depth) - _drift(row), round(row.depth) + _drift(row) + 1)
+    depth, drift = round(row.depth), _drift(row)
+    return range(depth - drift, depth + drift + 1)

@@ -20,6 +20,7 @@ from untypeset.structure.numbering import Number, Reading, read_number
 MOST_LINES = 4
 LONGEST = 220  # letters
 LONGEST_NUMBERED = 330
+FEW_LETTERS = 5  # after "Chapter 1", so few are not judged as words
 SET_IN = 2.5  # ems; further than a first line is indented
 CENTRED = 1.5  # ems by which the white on the two sides may differ
 
@@ -28,13 +29,16 @@ CENTRED = 1.5  # ems by which the white on the two sides may differ
 class Candidate:
     passage: Passage
     index: int  # in the flow
+    line: TextLine  # its first
+    page: int
+    stops: bool  # it ends as a sentence or a list item does
     text: str  # only its start, where it is too long for a heading
     look: Look
     prose: bool
     possible: bool  # short, and worded as a heading could be
-    numbers: Number | None = None
+    key: str  # its letters, without its number
+    numbers: Number | None
     centred: bool = False
-    key: str = ""  # its letters, without its number
     before: "Candidate | None" = None  # None beside a table, a figure or an end
     after: "Candidate | None" = None
     last: bool = False  # nothing follows it in the document
@@ -47,18 +51,6 @@ class Candidate:
     chosen: bool = False
 
     @property
-    def line(self) -> TextLine:
-        return self.passage.lines[0]
-
-    @property
-    def page(self) -> int:
-        return self.passage.lines[0].page
-
-    @property
-    def stops(self) -> bool:
-        return ends_clause(self.passage.lines[-1].text)
-
-    @property
     def is_bulleted(self) -> bool:
         marker = read_marker(self.text)
         return marker is not None and marker.is_bullet
@@ -66,36 +58,47 @@ class Candidate:
 
 def describe(flow: Flow, looks: Looks, context: Context) -> list[Candidate]:
     found: list[Candidate] = []
+    before = None
     for index, item in enumerate(flow):
-        if isinstance(item, Passage):
-            candidate = _describe(item, index, looks)
-            width = context.pages[candidate.page].width
-            candidate.centred = candidate.possible and _is_centred(candidate.line, width)
-            if found and found[-1].index == index - 1:
-                found[-1].after, candidate.before = candidate, found[-1]
-            candidate.last = index == len(flow) - 1
-            found.append(candidate)
+        if not isinstance(item, Passage):
+            before = None
+            continue
+        candidate = _describe(item, index, looks)
+        if candidate.possible:
+            candidate.centred = _is_centred(candidate.line, context.pages[candidate.page].width)
+        if before:
+            before.after, candidate.before = candidate, before
+        found.append(before := candidate)
+    if before:
+        before.last = True
     return found
 
 
 def _describe(passage: Passage, index: int, looks: Looks) -> Candidate:
-    text = passage.text if len(passage.lines) <= MOST_LINES else passage.lines[0].text
+    lines = passage.lines
+    line = lines[0]
+    text = passage.text if len(lines) <= MOST_LINES else line.text
     number = read_number(text)
-    short = len(passage.lines) <= MOST_LINES and length(text) <= (
-        LONGEST_NUMBERED if number else LONGEST
-    )
-    if not short:
-        look = looks.of_style(text_style(passage), not text[-1].isascii())
-        return Candidate(passage, index, text, look, is_prose(passage), False, number)
-    words = text[number.length :] if number else text
-    named = number is not None and number.readings[0].is_named and length(words) < 5
-    one_word = number is not None and len(words) == 1 and bool(has_unspaced(words))
-    possible = (named or one_word or not is_never_heading(words)) and words.count("\t") < 2
-    possible = possible and read_label(text) is None
-    key = letters(without_continued(words)) or letters(text)
+    if len(lines) <= MOST_LINES and length(text) <= (LONGEST_NUMBERED if number else LONGEST):
+        words = text[number.length :] if number else text
+        look, possible = looks.of(passage), _is_possible(text, words, number)
+        key = letters(without_continued(words)) or letters(text)
+    else:
+        look, possible, key = looks.of_style(text_style(passage), not text[-1].isascii()), False, ""
+    stops, prose = ends_clause(lines[-1].text), is_prose(passage)
     return Candidate(
-        passage, index, text, looks.of(passage), is_prose(passage), possible, number, key=key
+        passage, index, line, line.page, stops, text, look, prose, possible, key, number
     )
+
+
+def _is_possible(text: str, words: str, number: Number | None) -> bool:
+    """The words are the text without its number. "Chapter 1" and "一、序" need no more."""
+    brief = number and (
+        (number.readings[0].is_named and length(words) < FEW_LETTERS)
+        or (len(words) == 1 and has_unspaced(words))
+    )
+    worded = bool(brief) or not is_never_heading(words)
+    return worded and words.count("\t") < 2 and read_label(text) is None
 
 
 def _is_centred(line: TextLine, page_width: float) -> bool:

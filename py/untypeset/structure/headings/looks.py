@@ -74,6 +74,10 @@ def _family(font: str) -> str:
     return (name or font) + ("-Medium" if _MEDIUM.search(font) else "")
 
 
+def _is_chinese(text: str) -> bool:
+    return not text.isascii() and has_unspaced(text) is not None
+
+
 def _differ(a: int, b: int) -> bool:
     return any(abs((a >> shift & 255) - (b >> shift & 255)) > COLOR_STEP for shift in (0, 8, 16))
 
@@ -106,7 +110,7 @@ class Looks:
         for passage in passages:
             used[passage.style.size] += len(passage.lines)
             if is_prose(passage):
-                script = bool(has_unspaced(passage.lines[0].text))
+                script = _is_chinese(passage.lines[0].text)
                 faces[script][_family(text_style(passage).font)] += len(passage.lines)
         self._scanned = 2 * sum(p.recognised for p in context.pages.values()) > len(context.pages)
         self._sizes: dict[float, float] = {}
@@ -170,7 +174,7 @@ class Looks:
 
     def of(self, passage: Passage) -> Look:
         line, text = passage.lines[0], passage.text
-        style, chinese = passage.style, bool(has_unspaced(text))
+        style, chinese = passage.style, _is_chinese(text)
         last = passage.lines[-1]
         if chinese and has_unspaced(last.text[-1]) and last.last_style.size == style.size:
             style = last.last_style  # its number and Latin words are in another font
@@ -187,11 +191,13 @@ class Looks:
         return look
 
     def _is_underlined(self, line: TextLine) -> bool:
+        if not (rules := self._context.pages[line.page].rules):
+            return False
         em = line.style.size
         # A rule that runs on past the words is a border.
         pieces = [
             rule.x1 - rule.x0
-            for rule in self._context.pages[line.page].rules
+            for rule in rules
             if 0 < rule.top - line.baseline < UNDERLINE_DEPTH * em
             and line.x0 - em < rule.x0 < rule.x1 < line.x1 + em
         ]

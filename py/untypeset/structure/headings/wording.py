@@ -6,6 +6,7 @@ from untypeset.captions import is_source_line, read_label
 from untypeset.structure.numbering import read_number
 
 _NOT_LETTERS = re.compile(r"[\W_]+")
+_NOT_ASCII_LETTERS = bytes(code for code in range(128) if not chr(code).isalnum())
 _TWO_LETTERS = re.compile(r"[^\W\d_]{2}|[\u3400-\u9fff].*[^\W\d_]|[序跋]")
 _STOP = re.compile(r"(?:(?<!\betc)(?<!\bInc)(?<!\bLtd)(?<!\.[A-Z])\.|[。．;；,，、])[\"'”’)）\]]*$")
 _MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-zA-Z]*\.?"
@@ -17,12 +18,13 @@ _NEVER = re.compile(
             r"[(（][^()（）]*[)）]$",
             r"[□☐☑√©=]|——|(?i:https?:|www\.|doi\b|copyright ©|(?:tel|fax)\.?:)",
             r"(?i:box \d|(?:table|figure)\. )",
-            r".*(?:\w@\w+\.\w|\s[=≤≥×≈]\s|[\U0001d400-\U0001d7ff]{3}|\.{5}|_{4})",
             r"(?:\d{4}\s*年\s*)?\d{1,2}\s*月\s*(?:\d{1,2}\s*日)?$",
             rf"(?:\d\d? )?{_MONTH}(?: \d\d?)?,? \d{{4}}$",
         ]
     )
 )
+_SIGN = re.compile(r"[@=≤≥×≈\U0001d400-\U0001d7ff]")  # far quicker to search for than what it is in
+_MAIL_OR_EQUATION = re.compile(r"\w@\w+\.\w|\s[=≤≥×≈]\s|[\U0001d400-\U0001d7ff]{3}")
 _CONTINUED = re.compile(
     r"[(（]\s*(?:续|續|cont(?:inued|'d|’d|\.)?)\s*[)）]$|[—–-]\s?continued$", re.I
 )
@@ -39,6 +41,8 @@ _STANDARD = re.compile(
 
 def letters(text: str) -> str:
     """The text as titles are compared: without case, spaces or punctuation."""
+    if text.isascii():  # several times as fast
+        return text.encode().translate(None, _NOT_ASCII_LETTERS).decode().lower()
     return _NOT_LETTERS.sub("", text).casefold()
 
 
@@ -54,6 +58,9 @@ def is_never_heading(text: str) -> bool:
     return bool(
         not _TWO_LETTERS.search(text)
         or _NEVER.match(text)
+        or (_SIGN.search(text) and _MAIL_OR_EQUATION.search(text))
+        or "....." in text
+        or "____" in text
         or is_caption(text)
         or (is_source_line(text) and text[-1] not in ":：")
     )
@@ -66,11 +73,11 @@ def is_caption(text: str) -> bool:
 
 def ends_clause(text: str) -> bool:
     """Whether it ends as a sentence or a list item does. A heading may ask or announce."""
-    return _STOP.search(text[-8:]) is not None
+    return not text[-1:].isalnum() and _STOP.search(text[-8:]) is not None
 
 
 def without_continued(text: str) -> str:
-    return _CONTINUED.sub("", text)
+    return _CONTINUED.sub("", text) if text[-1:] in ")）dD" else text
 
 
 def is_standard(key: str) -> bool:
