@@ -1,19 +1,17 @@
 """Rejoin the paragraphs that a column, a page, a float or a sidebar has cut in two."""
 
-from collections import Counter
+from itertools import islice
 
 from untypeset.captions import caption_kind, is_source_line
 from untypeset.document import Formula, Notice
 from untypeset.layout.regions import TextLine
 from untypeset.scripts import ends_sentence, is_unspaced
 from untypeset.structure.cues import (
+    HANGING_MARK,
     INDENT,
-    changes_face,
-    fills_and_runs_on,
+    Seam,
     is_code,
-    is_full,
     is_row,
-    runs_on,
     same_element,
     same_size,
 )
@@ -23,55 +21,76 @@ from untypeset.structure.markers import read_marker, starts_with_clause_number
 LOOK_BACK = 40  # items; a page of floats and their notes may stand in between
 PAGES_APART = 3
 SMALL_PRINT = 0.95  # of the body size
+BODY_SIZE = 0.1  # the share by which running text may differ from it
+INDENTED_SHARE = 0.4  # of the paragraphs; those after a heading or a display are set flush
+RUNNING_ROOM = 0.3  # of its width: a line whose wording runs on may stop this short
+OTHER_MEASURE = 0.35  # a column wider or narrower by this share is a sidebar
+
+# In ems.
+SAME_MEASURE = 2.0
+NARROWEST = 8.0  # a shorter line is a label
+DEEPEST_INDENT = 6.0  # a greater shift is made by a picture
+FLUSH = 0.2  # a justified line ends this close to the edge
 
 
 def join_continuations(flow: Flow, context: Context) -> Flow:
     indents = _indents_paragraphs(flow, context)
+    captions = {id(item) for item in flow if isinstance(item, Passage) and _is_caption(item)}
     joined: Flow = []
     for item in flow:
-        if isinstance(item, Passage) and not item.level:
-            start = _find_start(item, joined, context, indents)
-            if start is not None:
-                start.lines += item.lines
-                continue
-        joined.append(item)
+        if (
+            isinstance(item, Passage)
+            and not (item.level or id(item) in captions)
+            and (start := _find_start(item, joined, captions, indents, context))
+        ):
+            start.lines += item.lines
+        else:
+            joined.append(item)
     return joined
+
+
+def _is_caption(passage: Passage) -> bool:
+    text = passage.lines[0].text
+    return bool(caption_kind(text)) or is_source_line(text)
 
 
 def _indents_paragraphs(flow: Flow, context: Context) -> bool:
     """Whether a paragraph of the running text shows its start by an indent."""
-    votes: Counter[bool] = Counter()
-    for item in flow:
-        if (
-            isinstance(item, Passage)
-            and len(item.lines) > 2
-            and not read_marker(item.lines[0].text)
-        ):
-            first, second = item.lines[:2]
-            if abs(second.style.size - context.body.size) < 0.1 * context.body.size:
-                votes[first.indent - second.indent > INDENT * second.style.size] += 1
-    return 3 * votes[True] > votes[False] * 2
+    em = context.body.size
+    votes = [
+        item.lines[0].indent - item.lines[1].indent > INDENT * item.lines[1].style.size
+        for item in flow
+        if isinstance(item, Passage)
+        and len(item.lines) > 2
+        and abs(item.lines[1].style.size - em) < BODY_SIZE * em
+        and not read_marker(item.lines[0].text)
+    ]
+    return sum(votes) > INDENTED_SHARE * len(votes)
 
 
-def _find_start(rest: Passage, before: Flow, context: Context, indents: bool) -> Passage | None:
+def _find_start(
+    rest: Passage, before: Flow, captions: set[int], indents: bool, context: Context
+) -> Passage | None:
     """The earlier passage that this one is the rest of."""
     b = rest.lines[0]
-    if not b.upright or _is_caption(b):
+    if not b.upright:
         return None
     scanned = context.pages[b.page].recognised
     passed_text = passed_float = False
-    for item in before[: -LOOK_BACK - 1 : -1]:
-        if isinstance(item, Notice | Formula):
-            return None  # unlike a table or a figure, these stand at their place in the sentence
+    for item in islice(reversed(before), LOOK_BACK):
         if not isinstance(item, Passage):
+            if isinstance(item, (Notice, Formula)):
+                return None  # unlike a table or a figure, these stand at their place in a sentence
             passed_float = True
             continue
         a = item.lines[-1]
         beside = a.column == b.column
-        if not _in_reach(a, b, context) or (item.level and beside):
+        if (item.level and beside) or (b.page - a.page > 1 and not _in_reach(a, b, context)):
             return None
-        if _is_caption(item.lines[0]) and not (item is before[-1] and _runs_across(a, b)):
+        if id(item) in captions and not (item is before[-1] and _runs_across(a, b)):
             passed_float = True
+        elif passed_text and not beside and not _may_be_full(a, b):
+            continue
         elif item.level or not _alike(a, b, scanned) or _is_stamp_above(item, b):
             # Small print may stand in between without saying anything about this passage.
             small = a.style.size < SMALL_PRINT * context.body.size or not a.upright
@@ -91,6 +110,10 @@ def _find_start(rest: Passage, before: Flow, context: Context, indents: bool) ->
     return None
 
 
+def _may_be_full(a: TextLine, b: TextLine) -> bool:
+    return a.room < b.lead + HANGING_MARK * a.style.size
+
+
 def _in_reach(a: TextLine, b: TextLine, context: Context) -> bool:
     """Whether the pages are near, with none between them left out of the conversion."""
     between = range(a.page + 1, b.page)
@@ -100,7 +123,7 @@ def _in_reach(a: TextLine, b: TextLine, context: Context) -> bool:
 def _alike(a: TextLine, b: TextLine, scanned: bool) -> bool:
     if not (a.upright and same_size(a, b, scanned)):
         return False
-    return scanned or not changes_face(a, b) or runs_on(a, b)
+    return scanned or a.style == b.style or (seam := Seam(a, b)).runs_on or not seam.changes_face()
 
 
 def _is_stamp_above(item: Passage, b: TextLine) -> bool:
@@ -112,24 +135,21 @@ def _is_stamp_above(item: Passage, b: TextLine) -> bool:
 
 
 def _runs_across(a: TextLine, b: TextLine) -> bool:
-    return a.page == b.page and runs_on(a, b)
-
-
-def _is_caption(line: TextLine) -> bool:
-    return bool(caption_kind(line.text)) or is_source_line(line.text)
+    return a.page == b.page and Seam(a, b).runs_on
 
 
 def _surely_continues(start: Passage, rest: Passage) -> bool:
     a, b = start.lines[-1], rest.lines[0]
-    if same_element(a, b) and is_full(a, b):
+    seam = Seam(a, b)
+    if same_element(a, b) and seam.full:
         return True
-    if is_code(a) or not fills_and_runs_on(a, b) or _is_indented(start, rest):
+    if is_code(a) or not seam.wraps or _is_indented(start, rest):
         return False
-    return runs_on(a, b) or (
+    return seam.runs_on or (
         len(start.lines) > 1
         and a.style.font == b.style.font
         and (len(rest.lines) > 1 or ends_sentence(b.text))
-        and abs(_measure(a) - _measure(b)) < 2 * a.style.size
+        and abs(_measure(a) - _measure(b)) < SAME_MEASURE * a.style.size
     )
 
 
@@ -141,26 +161,27 @@ def _continues(start: Passage, rest: Passage, indents: bool, context: Context) -
     a, b = start.lines[-1], rest.lines[0]
     if is_code(b) and is_code(start.lines[0]) and not context.body.mono:
         return a.page != b.page or b.top < a.top
-    if same_element(a, b) and (is_full(a, b) or runs_on(a, b)):
+    seam = Seam(a, b)
+    if same_element(a, b) and (seam.full or seam.runs_on):
         return True
-    if runs_on(a, b):
-        return is_full(a, b) or a.room < 0.3 * (a.x1 - a.x0)
-    if not is_full(a, b) or _is_indented(start, rest) or is_row(a):
+    if seam.runs_on:
+        return seam.full or a.room < RUNNING_ROOM * (a.x1 - a.x0)
+    if not seam.full or _is_indented(start, rest) or is_row(a):
         return False
     em = a.style.size
     if len(start.lines) == 1 and a.indent > a.x1 - a.x0:
         return False  # aligned right
     if starts_with_clause_number(b.text):
         return False
-    if a.x1 - a.x0 < 8 * em or (
-        abs(_measure(a) - _measure(b)) > 0.35 * _measure(a) > 0
-        and (len(rest.lines) > 1 and ends_sentence(a.text))
+    if a.x1 - a.x0 < NARROWEST * em or (
+        abs(_measure(a) - _measure(b)) > OTHER_MEASURE * _measure(a) > 0
+        and (len(rest.lines) > 1 and seam.finished)
     ):
         return False
-    marker, own = read_marker(b.text), read_marker(start.lines[0].text)
-    if marker and (own or marker.is_bullet or ends_sentence(a.text) or a.text[-1] in ";；"):
+    marker, own = seam.marker, read_marker(start.lines[0].text)
+    if marker and (own or marker.is_bullet or seam.finished or a.text[-1] in ";；"):
         return False
-    if not ends_sentence(a.text):
+    if not seam.finished:
         return len(start.lines) > 1 or a.room < em or len(rest.lines) > 1 or ends_sentence(b.text)
     if a.text[-1] in ":：" or b.first_style.bold > a.last_style.bold:
         return False
@@ -171,7 +192,7 @@ def _continues(start: Passage, rest: Passage, indents: bool, context: Context) -
     if hangs:
         return b.indent > INDENT * em
     # A last line fills the measure exactly only now and then.
-    return indents or (a.justified and a.room < 0.2 * em and not is_unspaced(a.text[-1]))
+    return indents or (a.justified and a.room < FLUSH * em and not is_unspaced(a.text[-1]))
 
 
 def _is_indented(start: Passage, rest: Passage) -> bool:
@@ -179,7 +200,7 @@ def _is_indented(start: Passage, rest: Passage) -> bool:
     a, b = start.lines[-1], rest.lines[0]
     least = INDENT * b.style.size
     if len(rest.lines) > 1:
-        return least < abs(b.indent - rest.lines[1].indent) < 6 * b.style.size
+        return least < abs(b.indent - rest.lines[1].indent) < DEEPEST_INDENT * b.style.size
     if len(start.lines) == 1 and read_marker(a.text):
         return False
     return b.indent - a.indent > least and b.indent > least

@@ -3,6 +3,7 @@
 import re
 
 from untypeset.layout.regions import TextLine
+from untypeset.page import Tag
 from untypeset.scripts import ends_sentence, has_caseless, is_unspaced
 from untypeset.structure.joining import HYPHENS
 from untypeset.structure.markers import read_marker
@@ -11,95 +12,112 @@ from untypeset.structure.markers import read_marker
 INDENT = 0.45  # the least shift that is meant
 SAME_SIZE = 0.07
 SAME_SCANNED_SIZE = 0.2
+INLINE_SIZE = 0.2  # Latin or code inside a line may be this much smaller, and fill most of it
+SPACE = 0.8  # what a word needs beyond its own width, with some doubt about that
+HANGING_MARK = 1.2  # a Chinese character goes down with the punctuation after it
+JUSTIFIED_ROOM = 0.7  # a justified line with more room is the last of its paragraph,
+LONGEST_WORD = 8.0  # unless something longer than a word follows, which no stretching makes up for
+LONG_LINE = 12.0  # a shorter one may fill its column and still be a label
+CENTRES_APART = 0.4
+
+MARKER_LENGTH = 8  # characters; a tab so early in a line follows its number or bullet
+LAST_CELL = 30  # bytes; a gap earlier in a line is where a picture or a formula stood
 
 # No sentence or title ends on one of these.
-_OPEN_ENDING = re.compile("the|an?|of|to|in|on|at|by|for|from|with|and|or|as|that|is|are|was|were")
+_OPEN_ENDINGS = {
+    *("the", "a", "an", "of", "to", "in", "on", "at", "by", "for", "from", "with"),
+    *("and", "or", "as", "that", "is", "are", "was", "were"),
+}
 _ADDRESS = re.compile(r"https?://|www\.|[\w.]+@|[a-z]+\.(?:com|org)/")
-_PARAGRAPH_ROLE = re.compile(r"P|H\d?|Title|LI|TOCI|T[DH]|Caption|BlockQuote|BibEntry|(?:FE)?Note")
+_PARAGRAPH_ROLES = {
+    *("P", "H", "Title", "LI", "TOCI", "TD", "TH", "Caption", "BlockQuote", "BibEntry"),
+    *("Note", "FENote", *(f"H{level}" for level in range(1, 10))),
+}
 
 
-def is_full(line: TextLine, following: TextLine) -> bool:
-    """Whether the line could have ended for lack of room."""
-    em = line.style.size
-    unspaced = is_unspaced(following.text) or is_unspaced(line.text[-1])
-    if line.justified and following.lead < 8 * em and ends_sentence(line.text):
-        return line.room < (1.2 if unspaced else 0.7) * em
-    # A Chinese character goes down with the punctuation after it.
-    return line.room < following.lead + (1.2 if unspaced else 0.8) * em
+class Seam:
+    """Where line a ends and line b starts."""
 
+    __slots__ = ("a", "b", "finished", "full", "marker", "runs_on", "wraps")
 
-def runs_on(line: TextLine, following: TextLine) -> bool:
-    """Whether the wording alone shows a sentence going on from one line to the next."""
-    if ends_sentence(line.text):
-        return False
-    start = following.text[0]
-    if line.text[-1] in HYPHENS and line.text[-2:-1].isalpha():
-        return True
-    if _OPEN_ENDING.fullmatch(line.text, line.text.rfind(" ") + 1):
-        return read_marker(following.text) is None
-    if start.islower():
-        return read_marker(following.text) is None and not _ADDRESS.match(following.text)
-    return start in "，。、；）" or line.text[-1] in "、（“《"
+    def __init__(self, a: TextLine, b: TextLine) -> None:
+        self.a, self.b = a, b
+        self.finished = ends_sentence(a.text)
+        self.marker = read_marker(b.text)
+        self.full = self._is_full()
+        self.runs_on = not self.finished and self._runs_on()
+        # Both its place and its wording show a sentence going on.
+        self.wraps = self.full and not self.finished and (self.runs_on or self._stops_at_edge())
 
+    def _is_full(self) -> bool:
+        """Whether a could have ended for lack of room."""
+        a, b = self.a, self.b
+        em = a.style.size
+        if a.room < JUSTIFIED_ROOM * em:
+            return True
+        unspaced = is_unspaced(b.text) or is_unspaced(a.text[-1])
+        if a.justified and self.finished and b.lead < LONGEST_WORD * em:
+            return bool(unspaced) and a.room < HANGING_MARK * em
+        return a.room < b.lead + (HANGING_MARK if unspaced else SPACE) * em
 
-def fills_and_runs_on(line: TextLine, following: TextLine) -> bool:
-    """As `runs_on`, for scripts without case too: a long line stops mid-sentence at the edge."""
-    if not is_full(line, following):
-        return False
-    if runs_on(line, following):
-        return True
-    return (
-        not ends_sentence(line.text)
-        and line.text[-1] not in ";；"
-        and line.x1 - line.x0 > 12 * line.style.size
-        and (
-            line.justified
-            or line.text[-1] == ","
-            or has_caseless(line.text[-8:] + following.text[0]) is not None
-        )
-        and not is_row(line)
-        and read_marker(following.text) is None
-    )
+    def _runs_on(self) -> bool:
+        """Whether the wording alone shows a sentence going on."""
+        upper, lower = self.a.text, self.b.text
+        end, start = upper[-1], lower[0]
+        if end in HYPHENS and upper[-2:-1].isalpha():
+            return True
+        if upper[upper.rfind(" ") + 1 :] in _OPEN_ENDINGS:
+            return not self.marker
+        if start.islower():
+            return not (self.marker or _ADDRESS.match(lower))
+        return start in "，。、；）" or end in "、（“《"
+
+    def _stops_at_edge(self) -> bool:
+        """With no small letter to go by: a long line stops mid-sentence."""
+        a = self.a
+        end = a.text[-1]
+        if end in ";；" or self.marker or a.x1 - a.x0 <= LONG_LINE * a.style.size or is_row(a):
+            return False
+        return a.justified or end == "," or has_caseless(a.text[-8:] + self.b.text[0]) is not None
+
+    def changes_face(self) -> bool:
+        """Whether one line is wholly in a weight, colour or face that the other doesn't meet."""
+        a, b = self.a, self.b
+        upper, lower = a.style, b.style
+        end, start = a.last_style, b.first_style
+        if upper in (lower, start) or end in (lower, start):
+            return False
+        if upper.bold != lower.bold and end.bold != start.bold:
+            return True
+        if upper.color != lower.color and end.color != start.color:
+            return not (a.spans[-1].link or b.spans[0].link)
+        if upper.italic != lower.italic and end.italic != start.italic:
+            return not self.full
+        chinese = a.text[0] > "\u3000" and b.text[0] > "\u3000"
+        return chinese and upper.font != lower.font and a.first_style == end and not self.wraps
 
 
 def is_row(line: TextLine) -> bool:
     """Whether the line is set out with tab stops, beyond one after its number or bullet."""
-    tab = line.text.rfind("\t", 8)
-    if tab < 0 or len(line.text[tab:].encode()) > 30:
-        return False  # a gap early in a long line is where a picture or a formula stood
+    tab = line.text.rfind("\t", MARKER_LENGTH)
+    if tab < 0 or len(line.text[tab:].encode()) > LAST_CELL:
+        return False
     # Justification can stretch spaces as far.
     return line.text[-1].isdigit() or not (line.justified and line.room < line.style.size)
 
 
 def same_size(a: TextLine, b: TextLine, scanned: bool) -> bool:
     em = a.style.size
+    if em == b.style.size:
+        return True
     difference = abs(em - b.style.size)
     if difference <= (SAME_SCANNED_SIZE if scanned else SAME_SIZE) * em:
         return True
-    # Latin or code inside a line is often set a little smaller, and may fill most of it.
-    return difference < 0.2 * em and not {em, a.first_style.size, a.last_style.size}.isdisjoint(
-        (b.style.size, b.first_style.size, b.last_style.size)
-    )
-
-
-def changes_face(a: TextLine, b: TextLine) -> bool:
-    """Whether one line is wholly in a weight, colour or face that the other doesn't meet."""
-    upper, lower = a.style, b.style
-    end, start = a.last_style, b.first_style
-    if {upper, end} & {lower, start}:
-        return False
-    if upper.bold != lower.bold and end.bold != start.bold:
-        return True
-    if upper.color != lower.color and end.color != start.color:
-        return not (a.spans[-1].link or b.spans[0].link)
-    if upper.italic != lower.italic and end.italic != start.italic:
-        return not is_full(a, b)
-    return (
-        upper.font != lower.font
-        and a.first_style == end
-        and (a.text[0] > "\u3000" and b.text[0] > "\u3000")
-        and not fills_and_runs_on(a, b)
-    )
+    return difference < INLINE_SIZE * em and not {
+        em,
+        a.first_style.size,
+        a.last_style.size,
+    }.isdisjoint((b.style.size, b.first_style.size, b.last_style.size))
 
 
 def is_code(line: TextLine) -> bool:
@@ -120,17 +138,21 @@ def same_element(a: TextLine, b: TextLine) -> bool | None:
     """Whether the file's tags put two lines in one paragraph; None where they don't say."""
     if a.tag is None or b.tag is None:
         return None
-    keys = [
-        next(
-            (node.key for node in reversed(tag.path) if _PARAGRAPH_ROLE.fullmatch(node.role)), None
-        )
-        for tag in (a.tag, b.tag)
-    ]
-    if keys[0] != keys[1]:
+    key = _paragraph_key(a.tag)
+    if key != _paragraph_key(b.tag):
         return False if a.column == b.column else None  # Word starts a new one on each page
-    return True if keys[0] is not None else None
+    return True if key is not None else None
+
+
+def _paragraph_key(tag: Tag) -> int | None:
+    for role, key in reversed(tag.path):
+        if role in _PARAGRAPH_ROLES:
+            return key
+    return None
 
 
 def is_centred_with(a: TextLine, b: TextLine) -> bool:
     em = a.style.size
-    return abs(a.x0 + a.x1 - b.x0 - b.x1) < 0.8 * em and abs(a.x0 - b.x0) > INDENT * em
+    return (
+        abs(a.x0 + a.x1 - b.x0 - b.x1) < 2 * CENTRES_APART * em and abs(a.x0 - b.x0) > INDENT * em
+    )
