@@ -9,16 +9,16 @@ from untypeset.page import Line, Page, Run
 SIZE = (0.18, 0.6)
 PICTURE_SIZE = 1.1
 REACH = 2.0
+ROUND = 0.75  # its shorter side over its longer
 MOST = 300  # small marks on a page; more make a chart
 
 
 def add_drawn_bullets(page: Page, lines: list[Line], em: float) -> None:
     """Start each line that stands just after such a mark with a bullet character."""
-    limits: list[tuple[list[Boxed], float]] = [
-        ([*page.shapes, *page.fills, *page.rules], SIZE[1]),
-        ([*page.pictures], PICTURE_SIZE),
+    marks = [
+        *_dots([*page.shapes, *page.fills, *page.rules], SIZE[1], em),
+        *_dots([*page.pictures], PICTURE_SIZE, em),
     ]
-    marks = [(m, most) for drawn, most in limits for m in drawn if _is_dot(m, 2 * most * em)]
     if not 0 < len(marks) <= MOST:
         return
     rows = sorted((line for line in lines if line.upright), key=lambda line: line.baseline)
@@ -45,9 +45,15 @@ def add_drawn_bullets(page: Page, lines: list[Line], em: float) -> None:
             line.x0 = mark.x0
 
 
-def _is_dot(mark: Boxed, largest: float) -> bool:
-    width, height = mark.x1 - mark.x0, mark.bottom - mark.top
-    return 0 < width < largest and 0.75 * width < height < 1.33 * width
+def _dots(drawn: list[Boxed], most: float, em: float) -> list[tuple[Boxed, float]]:
+    """The small marks that are about as high as wide, each with the size that it may have."""
+    largest = 2 * most * em  # it may lead a line of larger type
+    return [
+        (mark, most)
+        for mark in drawn
+        if 0 < (width := mark.x1 - mark.x0) < largest
+        and ROUND * width < mark.bottom - mark.top < width / ROUND
+    ]
 
 
 def _leads(mark: Boxed, line: Line, most: float) -> bool:

@@ -49,7 +49,7 @@ class _Cut:
     right: list[_Piece]
 
     def strength(self) -> float:
-        return min(sum(int(p.bottom - p.top) for p in side) for side in (self.left, self.right))
+        return min(sum([int(p.bottom - p.top) for p in side]) for side in (self.left, self.right))
 
 
 def find_columns(
@@ -58,9 +58,9 @@ def find_columns(
     """The page's items in stacks that are each read from top to bottom, in reading order."""
     pieces = [_Piece(ln.x0, ln.top, ln.x1, ln.bottom, rank, ln) for rank, ln in enumerate(lines)]
     pieces += [_Piece(f.x0, f.top, f.x1, f.bottom, -1, f) for f in floats]
-    islands = find_islands(lines, floats, em)
-    apart = set(map(id, islands))
-    pieces = [piece for piece in pieces if id(piece.item) not in apart]
+    if islands := find_islands(lines, floats, em):
+        apart = set(map(id, islands))
+        pieces = [piece for piece in pieces if id(piece.item) not in apart]
     if rtl:
         for piece in pieces:
             piece.x0, piece.x1 = -piece.x1, -piece.x0
@@ -80,17 +80,27 @@ def _stacks(
 ) -> Iterator[list[_Piece]]:
     if not pieces:
         return
-    cuts = _cuts(pieces, rules, em) if depth < MAX_DEPTH else ()
-    cut = max(cuts, key=_Cut.strength, default=None)
-    if cut is None:
+    cuts = [*_cuts(pieces, rules, em)] if depth < MAX_DEPTH and _has_sides(pieces) else []
+    if not cuts:
         yield pieces
         return
+    cut = max(cuts, key=_Cut.strength)
     taken = {id(piece) for piece in cut.left + cut.right}
     start = max(cut.left[0].top, cut.right[0].top)
     rest = [piece for piece in pieces if id(piece) not in taken]
     above = [piece for piece in rest if piece.top <= start]
     for part in (above, cut.left, cut.right, rest[len(above) :]):
         yield from _stacks(part, rules, em, depth + 1)
+
+
+def _has_sides(pieces: list[_Piece]) -> bool:
+    """A quick look, which spares most pages the search: does any piece stand beside another?"""
+    bottom = -inf
+    for piece in pieces:
+        if piece.top < bottom:
+            return True
+        bottom = piece.bottom
+    return False
 
 
 def _cuts(pieces: list[_Piece], rules: list[Rule], em: float) -> Iterator[_Cut]:
@@ -107,10 +117,10 @@ def _cuts(pieces: list[_Piece], rules: list[Rule], em: float) -> Iterator[_Cut]:
 
 def _left_edges(pieces: list[_Piece], em: float) -> list[float]:
     """Where a right-hand column could start, the most used places first."""
-    first_end = min(piece.x1 for piece in pieces)
+    first_end = min([piece.x1 for piece in pieces])
     weights: dict[float, float] = {}
     edge = None
-    for x0, height in sorted((p.x0, p.bottom - p.top) for p in pieces if p.x0 > first_end):
+    for x0, height in sorted([(p.x0, p.bottom - p.top) for p in pieces if p.x0 > first_end]):
         if edge is None or x0 - edge > EDGE_TOLERANCE * em:
             edge = x0
         weights[edge] = weights.get(edge, 0.0) + height

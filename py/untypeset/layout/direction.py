@@ -5,7 +5,7 @@ from dataclasses import replace
 from untypeset.geometry import enclose
 from untypeset.layout.lines import find_lines
 from untypeset.layout.vertical import gather_stacks
-from untypeset.layout.words import separators
+from untypeset.layout.words import spaced_words
 from untypeset.page import DESCENT, Page, Run
 from untypeset.turning import turn_page, turn_run
 
@@ -19,9 +19,11 @@ def straighten(page: Page) -> None:
     """Turn a page of vertical writing so that it reads like any other, and gather each line that
     still runs another way into one run."""
     page.runs = gather_stacks(page.runs)
-    if not any(run.angle or run.vertical for run in page.runs):
+    turned = [run for run in page.runs if run.angle or run.vertical]
+    if not turned:
         return
-    if 2 * _length([run for run in page.runs if _heading(run) == 90]) > _length(page.runs):
+    downwards = [run for run in turned if _heading(run) == 90]
+    if downwards and 2 * _length(downwards) > _length(page.runs):
         turn_page(page, 270)
         page.turn = (page.turn + 270) % 360
     headings: dict[int, list[Run]] = {}
@@ -33,7 +35,7 @@ def straighten(page: Page) -> None:
 
 
 def _length(runs: list[Run]) -> int:
-    return sum(len(run.text) for run in runs)
+    return sum([len(run.text) for run in runs])
 
 
 def _heading(run: Run) -> int:
@@ -57,8 +59,7 @@ def _gather(runs: list[Run], heading: int) -> list[Run]:
     originals = {id(copy): run for copy, run in zip(level, runs, strict=True)}
     gathered = []
     for line in find_lines(level):
-        words = zip(separators(line.runs), line.runs, strict=True)
-        text = "".join(gap + run.text for gap, run in words)
+        text = "".join(spaced_words(line.runs))
         gathered.append(_as_one([originals[id(run)] for run in line.runs], text))
     return gathered
 

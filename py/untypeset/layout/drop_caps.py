@@ -9,7 +9,8 @@ MOST_INITIALS = 12  # a page with more large lone letters is a chart or an index
 
 
 def attach_drop_caps(lines: list[Line], em: float) -> list[Line]:
-    caps = [line for line in lines if line.style.size > DROP_CAP_RATIO * em and _is_letter(line)]
+    large = DROP_CAP_RATIO * em
+    caps = [line for line in lines if line.style.size > large and _is_letter(line)]
     for cap in caps[:MOST_INITIALS]:
         beside = [line for line in lines if line.runs and _is_beside(cap, line)]
         if not beside:
@@ -21,7 +22,7 @@ def attach_drop_caps(lines: list[Line], em: float) -> list[Line]:
         for line in beside:
             line.x0 = cap.x0  # flush with the paragraph, not indented
         cap.runs = []
-    return [line for line in lines if line.runs]
+    return [line for line in lines if line.runs] if caps else lines
 
 
 def _is_letter(line: Line) -> bool:

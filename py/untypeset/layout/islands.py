@@ -9,29 +9,33 @@ from untypeset.page import Line
 # In ems.
 NARROWEST_FLANK = 5.0  # what is left of a column beside an island
 SAME_EDGE = 0.6
+WIDEST_GUTTER = 4.0
+
+SAME_SIZE = 0.08  # of the text's size
+FEWEST_LINES = 20  # in two columns that run round something
 MOST = 40  # items examined on a page
 
 
 def find_islands(lines: Sequence[Line], floats: Sequence[Float], em: float) -> list[Line | Float]:
-    text = [line for line in lines if abs(line.style.size - em) < 0.08 * em]
-    if len(text) < 20:
+    smallest, largest = (1 - SAME_SIZE) * em, (1 + SAME_SIZE) * em
+    text: list[Line] = []
+    suspects: list[Line | Float] = [*floats]
+    for line in lines:
+        (text if smallest < line.style.size < largest else suspects).append(line)
+    if len(text) < FEWEST_LINES or not suspects:
         return []
-    left = min(line.x0 for line in text) + NARROWEST_FLANK * em
-    right = max(line.x1 for line in text) - NARROWEST_FLANK * em
-    displayed = [line for line in lines if abs(line.style.size - em) >= 0.08 * em]
-    suspects: list[Line | Float] = [*floats, *displayed]
+    flank = NARROWEST_FLANK * em
+    left = min([line.x0 for line in text]) + flank
+    right = max([line.x1 for line in text]) - flank
     inner = [item for item in suspects if left < item.x0 and item.x1 < right]
     return [item for item in inner[:MOST] if _is_island(item, text, em)]
 
 
 def _is_island(item: Boxed, text: list[Line], em: float) -> bool:
-    level = [
-        line
-        for line in text
-        if line.top < item.bottom
-        and line.bottom > item.top
-        and line.x1 - line.x0 > NARROWEST_FLANK * em
-    ]
+    top, bottom, flank = item.top, item.bottom, NARROWEST_FLANK * em
+    level = [ln for ln in text if ln.top < bottom and ln.bottom > top and ln.x1 - ln.x0 > flank]
+    if len(level) < 2:
+        return False
     before = max((ln for ln in level if ln.x1 < item.x0), key=lambda ln: ln.x1, default=None)
     after = min((ln for ln in level if ln.x0 > item.x1), key=lambda ln: ln.x0, default=None)
     if before is None or after is None:
@@ -44,4 +48,4 @@ def _is_island(item: Boxed, text: list[Line], em: float) -> bool:
     if len(ends) < 3 or len(starts) < 3:
         return False
     end, start = ends[-3], starts[2]
-    return before.x1 + em < end < start < after.x0 - em and start - end < 4 * em
+    return before.x1 + em < end < start < after.x0 - em and start - end < WIDEST_GUTTER * em

@@ -19,15 +19,18 @@ def take_line_numbers(lines: list[Line]) -> tuple[list[Run], list[Line]]:
         for line in lines
         if len(text := line.runs[0].text) < 6 and text.isdecimal() and line.upright
     ]
-    if not numbered:
+    counts = [s for s in _series(numbered) if len(s) > 1 or s[0].runs[0].text == "1"]
+    if not counts:
         return [], lines
     rows = _Rows(lines)
     taken = {
         id(line): line
-        for series in _series(numbered)
+        for series in counts
         if _counts_listing(series, rows) or _counts_prose(series, rows)
         for line in series
     }
+    if not taken:
+        return [], lines
     rest = [
         make_line(line.runs[1:]) if id(line) in taken else line
         for line in lines
@@ -78,8 +81,6 @@ def _series(numbered: list[Line]) -> Iterator[list[Line]]:
 
 def _counts_listing(series: list[Line], rows: _Rows) -> bool:
     number = series[0].runs[0]
-    if len(series) == 1 and number.text != "1":
-        return False
     if int(series[-1].runs[0].text) - int(number.text) != len(series) - 1:
         return False
     code = [run for line in series if (run := rows.after(line))]

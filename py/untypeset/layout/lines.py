@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from math import inf
 from operator import attrgetter
 
 from untypeset.geometry import by_x
@@ -14,7 +15,15 @@ SCRIPT_SHIFT = 0.52  # scripts stay within this of the baseline; the next line n
 HIGH_SCRIPT_SHIFT = 0.72  # browsers hang a small raised mark from the top of the line
 SAME_BASELINE = 0.25  # fonts mixed in a line are often nudged against each other
 OVERPRINT = 0.6  # squeezed punctuation and accents step back by up to this
+TOUCHING = 0.4  # a script stands this close to its base
+
+# Ratios of size or width.
+SMALLER = 0.9  # type below this may be a script
+SMALLEST_SCRIPT = 0.45
+FULL_SIZE = 0.82  # of the largest type in a line: not a script
+NOTABLE = 0.25  # of the commonest style's width: more than the odd large sign
 DROP_CAP_RATIO = 1.9  # a letter this much larger than its neighbours spans two of their lines
+
 MOST_IN_ROW = 80  # lines compared with one mark; more than the widest table has cells
 DEFAULT_SIZE = 10.0  # points, for a page with no text
 
@@ -27,6 +36,7 @@ def find_lines(runs: Sequence[Run]) -> list[Line]:
     if len(chains) < 2:
         return chains
     upright = [line for line in chains if line.upright]
+    upright.sort(key=_by_baseline)
     _join_neighbours(upright)
     _adopt_scripts([line for line in upright if line.runs])
     return [line for line in chains if line.runs]
@@ -45,59 +55,84 @@ def make_line(runs: list[Run]) -> Line:
             x1 = run.x1
     if mixed:
         style = _main_style(runs)
-        main = next(run for run in runs if run.style == style)
+        for main in runs:
+            if main.style == style:
+                break
     return Line(runs, x0, main.top, x1, main.bottom, main.baseline, style)
 
 
 def _main_style(runs: list[Run]) -> Style:
     """The style that covers most, passing over formulas, and scripts that outweigh their base."""
     widths: dict[Style, float] = {}
+    style, width = runs[0].style, 0.0
     for run in runs:
-        widths[run.style] = widths.get(run.style, 0.0) + run.x1 - run.x0
-    notable = 0.25 * max(widths.values())
-    largest = max([style.size for style, width in widths.items() if width >= notable] or [0.0])
-    return max(widths, key=lambda s: (not s.math, s.size >= 0.82 * largest, widths[s]))
+        if run.style is not style:
+            widths[style] = width
+            style = run.style
+            width = widths.get(style, 0.0)
+        width = width + run.x1 - run.x0
+    widths[style] = width
+    ranked = sorted(widths, key=widths.__getitem__, reverse=True)
+    notable, largest = NOTABLE * widths[ranked[0]], 0.0
+    for style in ranked:
+        if style.size > largest and widths[style] >= notable:
+            largest = style.size
+    texts = [style for style in ranked if not style.math] or ranked
+    for style in texts:
+        if style.size >= FULL_SIZE * largest:
+            return style
+    return texts[0]
 
 
 def _chain(runs: Sequence[Run]) -> list[Line]:
     """Follow the drawing order for as long as it moves along one line."""
     lines: list[Line] = []
     chain: list[Run] = []
-    baseline = size = start = end = 0.0
+    style = None  # of the first of the chain's largest runs
+    baseline = size = end = least = most = 0.0
     for run in runs:
         if run.angle or run.vertical:
             lines.append(make_line([run]))
             continue
-        own = run.style.size
-        if chain:
-            em = own if own > size else size
-            shift = abs(run.baseline - baseline)
-            gap = run.x0 - end
-            if (
-                (shift <= SCRIPT_SHIFT * em or _is_high_mark(run, baseline, size, gap))
-                and gap <= WORD_GAP_LIMIT * em
-                # Stacked scripts and fractions step back under what was just drawn.
-                and (gap >= -OVERPRINT * em or (own < 0.9 * size and run.x0 > start))
-                and (own == size or not _is_drop_cap(chain, own, shift))
-            ):
-                chain.append(run)
-                if run.x1 > end:
-                    end = run.x1
-                if own > size:
-                    baseline, size = run.baseline, own
+        if run.style is style and run.baseline == baseline:  # most runs
+            follows = least <= run.x0 - end <= most
+        else:
+            follows = style is not None and _follows(chain, run, baseline, size, run.x0 - end)
+        if follows:
+            chain.append(run)
+            if run.x1 > end:
+                end = run.x1
+            if run.style is style or run.style.size <= size:
                 continue
-            lines.append(make_line(chain))
-        chain, baseline, size, start, end = [run], run.baseline, own, run.x0, run.x1
+        else:
+            if chain:
+                lines.append(make_line(chain))
+            chain, end = [run], run.x1
+        style, baseline, size = run.style, run.baseline, run.style.size
+        least, most = -OVERPRINT * size, WORD_GAP_LIMIT * size
     if chain:
         lines.append(make_line(chain))
     return lines
+
+
+def _follows(chain: list[Run], run: Run, baseline: float, size: float, gap: float) -> bool:
+    own = run.style.size
+    em = own if own > size else size
+    shift = abs(run.baseline - baseline)
+    return (
+        gap <= WORD_GAP_LIMIT * em
+        # Stacked scripts and fractions step back under what was just drawn.
+        and (gap >= -OVERPRINT * em or (own < SMALLER * size and run.x0 > chain[0].x0))
+        and (shift <= SCRIPT_SHIFT * em or _is_high_mark(run, baseline, size, gap))
+        and (own == size or not _is_drop_cap(chain, own, shift))
+    )
 
 
 def _is_high_mark(run: Run, baseline: float, em: float, gap: float) -> bool:
     return (
         0 < baseline - run.baseline < HIGH_SCRIPT_SHIFT * em
         and run.style.size < 0.85 * em
-        and abs(gap) < 0.4 * em
+        and abs(gap) < TOUCHING * em
     )
 
 
@@ -130,28 +165,34 @@ def _restyle(line: Line) -> None:
 
 
 def _join_neighbours(lines: list[Line]) -> None:
-    """Join pieces of one line that were drawn at different times."""
-    rows: list[list[Line]] = []
-    for line in sorted(lines, key=_by_baseline):
-        if rows and line.baseline - rows[-1][0].baseline <= SAME_BASELINE * line.style.size:
-            rows[-1].append(line)
-        else:
-            rows.append([line])
+    """Join pieces of one line that were drawn at different times. The lines are in rising order."""
+    start, baseline = 0, lines[0].baseline if lines else 0.0
+    for index, line in enumerate(lines):
+        if line.baseline - baseline > SAME_BASELINE * line.style.size:
+            if index > start + 1:
+                _join_touching(lines[start:index])
+            start, baseline = index, line.baseline
+    if len(lines) > start + 1:
+        _join_touching(lines[start:])
+
+
+def _join_touching(row: list[Line]) -> None:
+    row.sort(key=by_x)
+    host = row[0]
     grown: dict[int, Line] = {}
-    for row in rows:
-        row.sort(key=by_x)
-        host = row[0]
-        for line in row[1:]:
-            small, large = sorted((host.style.size, line.style.size))
-            if (
-                line.x0 - host.x1 <= STRANGER_GAP_LIMIT * small
-                and large <= DROP_CAP_RATIO * small
-                and not _collide(host, line)
-            ):
-                _absorb(host, line)
-                grown[id(host)] = host
-            else:
-                host = line
+    for line in row[1:]:
+        small, large = host.style.size, line.style.size
+        if large < small:
+            small, large = large, small
+        if (
+            line.x0 - host.x1 <= STRANGER_GAP_LIMIT * small
+            and large <= DROP_CAP_RATIO * small
+            and not _collide(host, line)
+        ):
+            _absorb(host, line)
+            grown[id(host)] = host
+        else:
+            host = line
     for line in grown.values():
         _restyle(line)
 
@@ -169,22 +210,27 @@ def _collide(a: Line, b: Line) -> bool:
 
 def _adopt_scripts(lines: list[Line]) -> None:
     """Give raised and lowered marks that were drawn on their own to the line that they touch."""
+    small = SMALLER * max([line.style.size for line in lines], default=0.0)
+    marks = [line for line in lines if len(line.runs) <= 3 and line.style.size < small]
+    if not marks:
+        return
     lines.sort(key=_by_baseline)
     baselines = [line.baseline for line in lines]
-    largest = max([line.style.size for line in lines], default=0.0)
-    for mark in lines:
+    for mark in marks:
         size = mark.style.size
-        if size >= 0.9 * largest or not 0 < len(mark.runs) <= 3 or mark.x1 - mark.x0 > 5 * size:
+        if not 0 < len(mark.runs) <= 3 or mark.x1 - mark.x0 > 5 * size:
             continue
         first = bisect_left(baselines, mark.baseline - size)
         last = bisect_left(baselines, mark.baseline + 1.5 * size)
         for host in lines[first : min(last, first + MOST_IN_ROW)]:
             em = host.style.size
-            gap = max(mark.x0 - host.x1, host.x0 - mark.x1)
-            if not (host.runs and 0.45 * em < size < 0.9 * em and gap < 0.4 * em):
+            if size >= em or not (SMALLEST_SCRIPT * em < size < SMALLER * em and host.runs):
                 continue
-            near = abs(host.baseline - mark.baseline) <= SCRIPT_SHIFT * em
-            if near or _is_high_mark(mark.runs[0], host.baseline, em, gap):
+            gap = max(mark.x0 - host.x1, host.x0 - mark.x1)
+            if gap < TOUCHING * em and (
+                abs(host.baseline - mark.baseline) <= SCRIPT_SHIFT * em
+                or _is_high_mark(mark.runs[0], host.baseline, em, gap)
+            ):
                 _absorb(host, mark)
                 break
 
@@ -192,11 +238,13 @@ def _adopt_scripts(lines: list[Line]) -> None:
 def join_rows(lines: Sequence[Line]) -> list[Line]:
     """One line for each row of a column or cell, from the top, however wide the gaps in it."""
     rows: list[list[Line]] = []
+    bottom = -inf
     for line in sorted(lines, key=lambda line: line.top + line.bottom):
-        if rows and _shares_row(rows[-1], line):
+        if line.top <= bottom and _shares_row(rows[-1], line):
             rows[-1].append(line)
         else:
             rows.append([line])
+            bottom = line.bottom
     return [row[0] if len(row) == 1 else _join_row(row) for row in rows]
 
 
@@ -226,5 +274,6 @@ def typical_size(lines: Sequence[Line]) -> float:
     """The size that most of the text is set in."""
     widths: dict[float, float] = {}
     for line in lines:
-        widths[line.style.size] = widths.get(line.style.size, 0.0) + line.x1 - line.x0
+        size = line.style.size
+        widths[size] = widths.get(size, 0.0) + line.x1 - line.x0
     return max(widths, key=widths.__getitem__, default=0.0) or DEFAULT_SIZE

@@ -7,6 +7,7 @@ from untypeset.page import Run
 from untypeset.scripts import is_unspaced
 
 SHORTEST_STACK = 6  # characters; narrow table cells hold shorter stacks on horizontal pages
+SAMPLE = 20  # runs; enough to tell that a page is not vertical
 # In ems. Punctuation is set off to the upper right of its square.
 SIDEWAYS = 0.8
 STEP = (0.15, 1.9)
@@ -14,8 +15,9 @@ STEP = (0.15, 1.9)
 
 def gather_stacks(runs: list[Run]) -> list[Run]:
     """Each stack of characters as one vertical run, if that is how most of the page is set."""
-    sample = runs[:: len(runs) // 50 + 1]
-    if len(runs) < SHORTEST_STACK or 2 * sum(len(run.text) == 1 for run in sample) < len(sample):
+    sample = range(1, len(runs), len(runs) // SAMPLE + 1)
+    below = [i for i in sample if len(runs[i].text) == 1 and _is_below(runs[i - 1], runs[i])]
+    if len(runs) < SHORTEST_STACK or 4 * len(below) < len(sample):
         return runs
     stacks = [[runs[0]]]
     for run in runs[1:]:
