@@ -6,8 +6,8 @@ from untypeset.geometry import by_x
 from untypeset.layout.math.atoms import Atom, combine
 from untypeset.layout.math.fonts import Role
 from untypeset.layout.math.latex import write_atoms
-from untypeset.layout.math.measures import SMALLER
-from untypeset.layout.math.rows import WIDEST_SPACE, Row, find_rows
+from untypeset.layout.math.measures import AXIS, HAIR, NUDGE, SMALLER
+from untypeset.layout.math.rows import Row, find_rows
 from untypeset.layout.math.sheet import Sheet
 from untypeset.layout.math.symbols import UNSURE, Kind
 
@@ -16,6 +16,10 @@ COLUMN_GAP = 0.46  # wider than the space around a relation
 RAISED = 0.3  # the first row of a stack stands at least this far above the baseline
 BINOMIAL_PITCH = 1.3  # the rows of a matrix are closer
 WIDEST = 45  # a line's length
+FIRST_CELL = (3, 6)  # the furthest that it starts from the delimiter, to the right and up
+BALANCED = 0.6  # the middle of a stack is this near to the axis, whatever its rows hold
+PAIRED = 0.2  # the tops of two delimiters of a pair differ by less
+CONDITION_GAP = 13  # from a short case to its condition, beside a long one
 
 _CLOSERS = {"(": ")", "[": "]", r"\{": r"\}", "|": "|", r"\|": r"\|"}
 _MATRICES = {"(": "pmatrix", "[": "bmatrix", r"\{": "Bmatrix", "|": "vmatrix", r"\|": "Vmatrix"}
@@ -31,21 +35,24 @@ def half_height(sheet: Sheet, fence: Atom) -> float:
     first = sheet.after(fence) if fence.role is Role.MATH else None
     if (
         first
-        and -0.1 * fence.size < first.x0 - fence.x1 < 3 * fence.size
-        and RAISED * fence.size < abs(fence.baseline - first.baseline) < 6 * fence.size
+        and -NUDGE * fence.size < first.x0 - fence.x1 < FIRST_CELL[0] * fence.size
+        and RAISED * fence.size < abs(fence.baseline - first.baseline) < FIRST_CELL[1] * fence.size
         and (fence.kind is Kind.OPEN or first.size >= SMALLER * fence.size)
     ):
-        return max(fence.axis - first.top, first.bottom - fence.axis) + 0.1 * fence.size
+        return max(fence.axis - first.top, first.bottom - fence.axis) + NUDGE * fence.size
     return 0.0
 
 
 def find_closer(sheet: Sheet, fence: Atom) -> Atom | None:
     size, depth = fence.size, 0
     beside = sheet.within(
-        fence.x1, fence.baseline - 0.1 * size, fence.x1 + WIDEST * size, fence.baseline + 0.1 * size
+        fence.x1,
+        fence.baseline - NUDGE * size,
+        fence.x1 + WIDEST * size,
+        fence.baseline + NUDGE * size,
     )
     for atom in sorted(beside, key=by_x):
-        if abs(atom.top - fence.top) > 0.2 * size or atom is fence:
+        if abs(atom.top - fence.top) > PAIRED * size or atom is fence:
             continue
         if atom.latex == _CLOSERS[fence.latex]:
             if not depth:
@@ -57,7 +64,7 @@ def find_closer(sheet: Sheet, fence: Atom) -> Atom | None:
 
 
 def attach_array(sheet: Sheet, fence: Atom, closer: Atom | None, reach: float) -> None:
-    high, low = fence.axis - reach, fence.axis + reach + 0.25 * fence.size
+    high, low = fence.axis - reach, fence.axis + reach + AXIS * fence.size
     if closer and closer in sheet:
         inside = sheet.within(fence.x1, high, closer.x0, low)
         inside = [atom for atom in inside if atom is not fence and atom is not closer]
@@ -69,7 +76,7 @@ def attach_array(sheet: Sheet, fence: Atom, closer: Atom | None, reach: float) -
     if len(rows) < 2:
         return
     # Rows that are not balanced about the axis are something else, which was not understood.
-    balanced = abs((rows[0].top + rows[-1].bottom) / 2 - fence.axis) < 0.6 * fence.size
+    balanced = abs((rows[0].top + rows[-1].bottom) / 2 - fence.axis) < BALANCED * fence.size
     if not balanced and not fence.tall:
         return
     grid = _cells(rows)
@@ -100,14 +107,14 @@ def _drawn_after(sheet: Sheet, fence: Atom, high: float, low: float) -> list[Ato
     inside, end = [], fence.x1
     atom = sheet.after(fence)
     while atom and high < atom.baseline < low and atom.middle > fence.x1:
-        if atom.x0 > end + 4 * WIDEST_SPACE * fence.size:
+        if atom.x0 > end + CONDITION_GAP * fence.size:
             break
         inside.append(atom)
         end = max(end, atom.x1)
         atom = sheet.after(atom)
     # What follows the cases, such as a full stop, stands on the axis beyond all of them.
-    while inside and inside[-1].x0 >= max([atom.x1 for atom in inside[:-1]], default=end) - 0.1:
-        if abs(inside[-1].baseline - fence.baseline) > RAISED * fence.size:
+    while inside and abs(inside[-1].baseline - fence.baseline) <= RAISED * fence.size:
+        if max([atom.x1 for atom in inside[:-1]], default=end) - inside[-1].x0 > HAIR * fence.size:
             break
         inside.pop()
     return inside

@@ -4,7 +4,7 @@ from untypeset.geometry import Box, by_x, enclose
 from untypeset.layout.math.atoms import Atom, combine, on_baseline
 from untypeset.layout.math.fonts import Role
 from untypeset.layout.math.latex import write_atoms
-from untypeset.layout.math.measures import AXIS, SMALLER
+from untypeset.layout.math.measures import AXIS, HAIR, SLANT, SMALLER
 from untypeset.layout.math.rows import Row, find_rows
 from untypeset.layout.math.sheet import Sheet
 from untypeset.layout.math.symbols import Kind
@@ -18,7 +18,12 @@ CENTRED = 0.25  # the slant of letters shifts a part by less
 ON_AXIS = 0.13  # fonts differ by less in the height of their axis
 SIGN_WIDTHS = (0.55, 1.2)  # of a radical sign
 NEIGHBOUR = 0.45  # a symbol this close on the same baseline belongs to the same row
+LINE_CLEARANCE = 0.35  # from an overline or an underline to the ink that it marks
+JOINT = 0.25  # a radical sign meets its bar more closely than this
+WIDEST_SIGN = 1.5  # with the room that it leaves before the bar
+LOWEST_SIGN = 0.6  # an outline that is lower holds no radicand
 
+INDEX_RATIO = 0.75  # the index of a root is smaller than this, by its radicand
 SCRIPT_RATIO = 0.7  # the parts of a fraction in a line of text are this much smaller than it
 
 
@@ -34,9 +39,9 @@ def attach_bar(sheet: Sheet, bar: Rule) -> None:
         whole = root
     elif above and below and _is_fraction(sheet, bar, above, below):
         whole = _fraction(sheet, bar, above, below)
-    elif below and below.top - y < 0.35 * em and _is_underlaid(bar, below):
+    elif below and below.top - y < LINE_CLEARANCE * em and _is_underlaid(bar, below):
         whole = _lined(r"\overline", below)
-    elif above and y - above.bottom < 0.3 * em and _is_underlaid(bar, above):
+    elif above and y - above.bottom < LINE_CLEARANCE * em and _is_underlaid(bar, above):
         whole = _lined(r"\underline", above)
     else:
         return
@@ -45,19 +50,18 @@ def attach_bar(sheet: Sheet, bar: Rule) -> None:
 
 
 def _nearest_row(sheet: Sheet, bar: Rule, high: float, low: float, end: int) -> Row | None:
-    slack = 0.3 * sheet.em
-    atoms = [
-        atom
-        for atom in sheet.within(bar.x0, high, bar.x1, low)
-        if atom.x0 > bar.x0 - slack and atom.x1 < bar.x1 + slack
-    ]
+    slack = SLANT * sheet.em
+    x0, _, x1, _, _ = bar
+    atoms = [a for a in sheet.within(x0, high, x1, low) if a.x0 > x0 - slack and a.x1 < x1 + slack]
     return find_rows(atoms, sheet.em)[end] if atoms else None
 
 
 def _root(sheet: Sheet, bar: Rule, radicand: Row) -> Atom | None:
     size = radicand.size
-    beside = sheet.touching(bar.x0 - 1.5 * size, bar.top - size, bar.x0, radicand.bottom + size)
-    signs = [a for a in beside if a.kind is Kind.ROOT and abs(a.x1 - bar.x0) < 0.25 * size]
+    beside = sheet.touching(
+        bar.x0 - WIDEST_SIGN * size, bar.top - size, bar.x0, radicand.bottom + size
+    )
+    signs = [a for a in beside if a.kind is Kind.ROOT and abs(a.x1 - bar.x0) < JOINT * size]
     signs = sorted(signs, key=lambda atom: abs(atom.top - bar.top))[:1]
     strokes = [] if signs else _drawn_sign(sheet, bar, radicand)
     if not (signs or strokes):
@@ -65,11 +69,11 @@ def _root(sheet: Sheet, bar: Rule, radicand: Row) -> Atom | None:
     sign = enclose(signs) if signs else enclose(strokes)
     gap = abs(sign.x1 - bar.x0)
     higher = sheet.bars_between(bar.top - REACH * size, bar.top)
-    if any(abs(sign.x1 - other.x0) < gap - 0.02 * size for other in higher):
+    if any(abs(sign.x1 - other.x0) < gap - HAIR * size / 2 for other in higher):
         return None  # this is the bar of a fraction under the root
     if strokes:  # and then once more, with the bar, as one outline
         outlines = [
-            s for s in sheet.shapes if abs(s.x1 - bar.x1) + abs(s.top - bar.top) < 0.2 * size
+            s for s in sheet.shapes if abs(s.x1 - bar.x1) + abs(s.top - bar.top) < JOINT * size
         ]
         sheet.explained.update(strokes + outlines)
     return _radical(sheet, bar, sign, signs, radicand)
@@ -81,8 +85,8 @@ def _radical(sheet: Sheet, bar: Rule, sign: Box, glyphs: list[Atom], radicand: R
     index = [
         atom
         for atom in sorted(beside, key=by_x)
-        if atom.size < 0.75 * size
-        and sign.x0 + 0.2 * size < atom.x1 <= sign.x1
+        if atom.size < INDEX_RATIO * size
+        and sign.x0 + JOINT * size < atom.x1 <= sign.x1
         and atom.baseline < radicand.baseline
         and atom not in glyphs + radicand.atoms
     ]
@@ -98,7 +102,7 @@ def attach_outline(sheet: Sheet, shape: Shape) -> None:
     """A browser draws a radical sign and its bar as one outline, with room for the sign at left."""
     if (
         shape in sheet.explained
-        or not 0.6 * sheet.em < shape.bottom - shape.top < 2 * REACH * sheet.em
+        or not LOWEST_SIGN * sheet.em < shape.bottom - shape.top < 2 * REACH * sheet.em
     ):
         return
     inside = sheet.within(shape.x0 + SIGN_WIDTHS[0] * sheet.em, shape.top, shape.x1, shape.bottom)
@@ -107,7 +111,7 @@ def attach_outline(sheet: Sheet, shape: Shape) -> None:
         return
     (row,) = rows
     narrowest, widest = (width * row.size for width in SIGN_WIDTHS)
-    if narrowest < row.x0 - shape.x0 < widest and abs(shape.x1 - row.x1) < 0.25 * row.size:
+    if narrowest < row.x0 - shape.x0 < widest and abs(shape.x1 - row.x1) < JOINT * row.size:
         bar = Rule(row.x0, shape.top, shape.x1, shape.top)
         sheet.put(_radical(sheet, bar, Box(shape.x0, shape.top, row.x0, shape.bottom), [], row))
         sheet.explained.add(shape)
@@ -116,9 +120,9 @@ def attach_outline(sheet: Sheet, shape: Shape) -> None:
 def _drawn_sign(sheet: Sheet, bar: Rule, radicand: Row) -> list[Shape]:
     """Equation editors draw the radical sign as a few strokes, the last rising to the bar."""
     size = radicand.size
-    area = Box(bar.x0 - size, bar.top, bar.x0, radicand.bottom + 0.3 * size)
+    area = Box(bar.x0 - size, bar.top, bar.x0, radicand.bottom + SLANT * size)
     strokes = [shape for shape in sheet.shapes if area.holds(shape)]
-    meets_bar = any(abs(s.x1 - bar.x0) + abs(s.top - bar.top) < 0.2 * size for s in strokes)
+    meets_bar = any(abs(s.x1 - bar.x0) + abs(s.top - bar.top) < JOINT * size for s in strokes)
     return strokes if meets_bar else []
 
 
@@ -149,7 +153,7 @@ def _runs_past(sheet: Sheet, row: Row, bar: Rule) -> bool:
     return any(
         not bar.x0 <= atom.middle <= bar.x1
         and on_baseline(atom, row.base)
-        and abs(atom.size - row.size) < 0.1
+        and atom.size == row.size
         and not atom.tall
         and atom.kind is not Kind.ROOT
         and not sheet.has_bar_at(atom)

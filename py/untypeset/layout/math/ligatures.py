@@ -1,12 +1,14 @@
 """Symbols that are drawn in several pieces."""
 
-from untypeset.layout.math.atoms import Atom, combine
+from untypeset.layout.math.atoms import Atom, by_order, combine
+from untypeset.layout.math.measures import HAIR, NUDGE, SLANT, SPACE
 from untypeset.layout.math.sheet import Sheet
-from untypeset.layout.math.symbols import FUNCTIONS, Kind, read_symbol
+from untypeset.layout.math.symbols import Kind, read_symbol
 
 # All in ems.
-OVERLAP = -0.05  # the parts of one symbol run into each other by more than this
-THIN_SPACE = 0.22  # between the dots of an ellipsis, and the words of "lim sup"
+DEEPEST = 1.2  # the second part steps back by no more than the width of the first
+STEP = 0.45  # and up or down by less than this, as the dots of a column do
+DOT_PITCH = 0.6  # from one dot of an ellipsis to the next, at most
 
 _RING = "◯"
 _SLASH = "\u0338"
@@ -17,58 +19,83 @@ _OVERLAID = {
     (r"\mapsto", r"\to"): "↦", (r"\mapsto", "-"): "↦", (r"\mapsto", r"\longrightarrow"): "⟼",
     (r"\hookrightarrow", r"\to"): "↪", (r"\leftarrow", r"\hookleftarrow"): "↩", ("|", "="): "⊨",
     (r"\sim", "="): "≅", (r"\in", "/"): "∉", ("/", r"\in"): "∉", ("/", "="): "≠",
+    (r"\int", r"\int"): "∬", (r"\iint", r"\int"): "∭",
 }  # fmt: skip
-_ADJACENT = {(r"\int", r"\int"): "∬", (r"\iint", r"\int"): "∭"}
+_PHRASES = {
+    (r"\lim", r"\sup"): r"\limsup", (r"\lim", r"\inf"): r"\liminf",
+    (r"\arg", r"\max"): r"\arg\max", (r"\arg", r"\min"): r"\arg\min",
+}  # fmt: skip
+_DOTS = (".", "."), (r"\cdot", r"\cdot")
+_PAIRS = {*_OVERLAID, *_PHRASES, *_DOTS, (r"\vec", r"\vec")}
 _NEGATED = {"=": "≠", r"\in": "∉", "|": "∤", r"\exists": "∄"}
-_FIRST_PARTS = {first for first, _ in _OVERLAID | _ADJACENT} | {r"\lim", r"\arg", r"\vec"}
-_FIRST_TEXTS = {_RING, _SLASH, *".·⋅123456789"}
+_FIRST_PARTS = {first for first, _ in _PAIRS}
+_OVERLAYS = _RING, _SLASH  # drawn before or after what they lie on
 
 
 def join_ligatures(sheet: Sheet) -> None:
+    before = None
     for atom in sheet.atoms():
-        is_part = atom.latex in _FIRST_PARTS or atom.text in _FIRST_TEXTS
-        if is_part or atom.kind is Kind.RELATION:
-            while whole := _join_next(sheet, atom):
-                sheet.put(whole)
-                atom = whole
+        if atom.text in _OVERLAYS:
+            atom = (
+                _join_overlay(sheet, atom, before)
+                or _join_overlay(sheet, atom, sheet.after(atom))
+                or atom
+            )
+        while atom.latex in _FIRST_PARTS and (whole := _join_next(sheet, atom)):
+            sheet.put(whole)
+            atom = whole
+        before = atom
+
+
+def _gap(first: Atom, second: Atom) -> float | None:
+    """In ems, if they are near enough to be parts of one symbol."""
+    size = first.size
+    gap = (second.x0 - first.x1) / size
+    is_near = -DEEPEST < gap < SPACE and abs(second.baseline - first.baseline) <= STEP * size
+    return gap if is_near and abs(second.size - size) <= NUDGE * size else None
+
+
+def _join_overlay(sheet: Sheet, overlay: Atom, base: Atom | None) -> Atom | None:
+    """A slash through a relation, or a ring round a number."""
+    if not base:
+        return None
+    parts = sorted([overlay, base], key=by_order)
+    if (gap := _gap(*parts)) is None:
+        return None
+    # A slash comes after relations only; it comes before anything that can be negated.
+    negated = (Kind.RELATION,) if base is parts[0] else (Kind.RELATION, Kind.BAR, Kind.SIGN)
+    if overlay.text == _SLASH and base.kind in negated:
+        latex = read_symbol(_NEGATED.get(base.latex, " "))[0] or r"\not" + base.latex
+        whole = combine(base, parts, latex, Kind.RELATION)
+    elif overlay.text == _RING and base.kind is Kind.NUMBER and gap < -SLANT:
+        whole = combine(base, parts, rf"\text{{\textcircled{{{base.text}}}}}", Kind.WORD)
+    else:
+        return None
+    sheet.put(whole)
+    return whole
 
 
 def _join_next(sheet: Sheet, atom: Atom) -> Atom | None:
-    if not (after := sheet.after(atom)) or abs(after.size / atom.size - 1) > 0.1:
+    if not (after := sheet.after(atom)) or (pair := (atom.latex, after.latex)) not in _PAIRS:
         return None
-    gap = (after.x0 - atom.x1) / atom.size
-    if atom.latex == after.latex == r"\vec" and abs(gap) < 1:
-        return combine(atom, [atom, after], atom.latex)  # an arrow stretched by repeating its shaft
-    if not -1.2 < gap < THIN_SPACE or abs(after.baseline - atom.baseline) > 0.45 * atom.size:
+    parts = [atom, after]
+    if atom.latex == r"\vec":  # an arrow is stretched by repeating its shaft
+        return combine(atom, parts, atom.latex) if abs(after.x0 - atom.x1) < atom.size else None
+    if (gap := _gap(atom, after)) is None:
         return None
-    pair, parts = (atom.latex, after.latex), [atom, after]
-    if _SLASH in (atom.text, after.text):
-        base = after if atom.text == _SLASH else atom
-        if base.kind not in (Kind.RELATION, Kind.BAR, Kind.SIGN):
-            return None
-        latex = read_symbol(_NEGATED.get(base.latex, " "))[0] or r"\not" + base.latex
-        return combine(base, parts, latex, Kind.RELATION)
-    if gap < -0.3 and _RING in (atom.text, after.text):
-        sign = after if atom.text == _RING else atom
-        if sign.kind is Kind.NUMBER:
-            return combine(sign, parts, rf"\text{{\textcircled{{{sign.text}}}}}", Kind.WORD)
-    overlaid = gap < OVERLAP or atom.x1 - atom.x0 < 0.1 * atom.size
-    if character := (overlaid and _OVERLAID.get(pair)) or (gap < -0.1 and _ADJACENT.get(pair)):
-        return combine(after, parts, *read_symbol(character))
-    if pair[0] == r"\lim" and pair[1] in (r"\sup", r"\inf"):
-        return combine(atom, parts, FUNCTIONS[atom.text + after.text])
-    if pair == (r"\arg", r"\max") or pair == (r"\arg", r"\min"):
-        return combine(atom, parts, "".join(pair))
-    if atom.text == after.text and atom.text in ".·⋅":
+    if pair in _PHRASES:
+        return combine(atom, parts, _PHRASES[pair])
+    if pair in _DOTS:
         return _join_dots(atom, after, sheet.after(after))
-    return None
+    overlaid = gap < -HAIR or atom.x1 - atom.x0 < NUDGE * atom.size
+    return combine(after, parts, *read_symbol(_OVERLAID[pair])) if overlaid else None
 
 
 def _join_dots(first: Atom, second: Atom, third: Atom | None) -> Atom | None:
     if (
         not third
         or third.text != first.text
-        or abs(third.middle - second.middle) > 0.6 * first.size
+        or abs(third.middle - second.middle) > DOT_PITCH * first.size
     ):
         return None
     if second.baseline == first.baseline:

@@ -22,8 +22,10 @@ from untypeset.layout.math.tall import fit_tall, join_tall
 
 # In ems. Fractions in a limit are narrower than this, and those around its operator wider.
 LIMIT_WIDTH = 1.8
+OPERATOR_WIDTH = 1.2  # delimiters further apart have room for one, whose limits are not their rows
+JUST_AFTER = 0.01  # added to a width, so that what is inside and equally wide goes first
 
-_INERT = (Kind.LETTER, Kind.WORD, Kind.NUMBER, Kind.CLOSE, Kind.BINARY, Kind.STOP)
+_INERT = (Kind.LETTER, Kind.WORD, Kind.NUMBER, Kind.CLOSE, Kind.BINARY, Kind.STOP, Kind.SIGN)
 
 # The width of a structure, the atom that it is built on, if any, and what builds it.
 Step = tuple[float, Atom | None, Callable[[], None]]
@@ -53,22 +55,22 @@ def fold(sheet: Sheet) -> None:
 def _steps_of_atoms(sheet: Sheet) -> Iterator[Step]:
     em = sheet.em
     closers: set[Atom | None] = set()
-    for atom in sheet.atoms():
-        if atom.kind in _INERT:
-            continue
+    for atom in [atom for atom in sheet.atoms() if atom.kind not in _INERT]:
         if atom.text in BRACES:
+            if atom not in sheet:  # it is a piece of the last one
+                continue
             brace = join_braces(sheet, atom)
-            yield brace.x1 - brace.x0 + 0.01 * em, brace, partial(attach_brace, sheet, brace)
+            yield brace.x1 - brace.x0 + JUST_AFTER * em, brace, partial(attach_brace, sheet, brace)
         elif atom.kind is Kind.ACCENT:
             yield max(0.0, atom.x1 - atom.x0 - atom.size), atom, partial(attach_accent, sheet, atom)
         elif takes_limits(sheet, atom):
             if atom.latex in (r"\to", r"\longrightarrow"):
-                yield 0.01 * em, atom, partial(attach_arrow, sheet, atom)
+                yield JUST_AFTER * em, atom, partial(attach_arrow, sheet, atom)
             yield LIMIT_WIDTH * em, atom, partial(attach_limits, sheet, atom)
         elif atom not in closers and (reach := half_height(sheet, atom)):
             closer = find_closer(sheet, atom)
             closers.add(closer)
             width = closer.x0 - atom.x1 if closer else WIDEST * em
-            if width > 1.2 * em:  # it has room for an operator, whose limits are not its rows
+            if width > OPERATOR_WIDTH * em:
                 width = max(width, LIMIT_WIDTH * em)
-            yield width + 0.01 * em, atom, partial(attach_array, sheet, atom, closer, reach)
+            yield width + JUST_AFTER * em, atom, partial(attach_array, sheet, atom, closer, reach)
