@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from untypeset.geometry import Box
 from untypeset.ocr.leftovers import Leftovers
-from untypeset.ocr.reading import IDEOGRAPH
 from untypeset.ocr.scan import Scan
 from untypeset.ocr.tints import find_tints
 from untypeset.ocr.words import TextLine
@@ -54,6 +53,6 @@ def _runs(line: TextLine, page: Page, scale: float) -> Iterator[Run]:
         if angle:
             turn_run(run, angle, page.height, page.width)
         # Vertical writing was read on its side, but its characters stand upright.
-        if angle == 90 and IDEOGRAPH.search(line.text):
+        if angle == 90 and line.chinese:
             run.angle, run.vertical, run.baseline = 0, True, (run.x0 + run.x1) / 2
         yield run

@@ -18,6 +18,8 @@ CORE_CHANCE = 0.3
 LINE_CHANCE = 0.5
 # The detector marks a line's core, which is about this many times thinner than the line.
 CORE_TO_LINE = 2.5
+# A band is about this many times taller than its ink.
+BAND_TO_INK = 1.5
 # Punctuation is often outside the core, so the ends get this many times the margin of the sides.
 END_MARGIN = 1.2
 # Shorter lines, in heights, owe their slope to the shapes of their letters.
@@ -28,6 +30,10 @@ LEAST_DROP = 0.14
 SAME_LEVEL = 0.25
 # A core this many times taller than wide is no single character, so it runs down the page.
 UPRIGHT_ASPECT = 2.5
+# On a tilted page its box is wider, so there it is measured against the width of its rows.
+LEANING_ASPECT = 8
+# In lengths: a thicker core is a narrow character, such as 1, whose line is no taller for that.
+THICKEST = 1.5
 
 
 class Band(NamedTuple):
@@ -84,10 +90,12 @@ def _band(starts: Array, ends: Array, y: Array, row_height: float) -> Band:
     dx, dy = x - np.average(x, weights=widths), y - np.average(y, weights=widths)
     xx, yy, xy = (dx * dx + widths**2 / 12) @ widths, dy * dy @ widths, dx * dy @ widths
     width, height = ends.max() - starts.min(), np.ptp(y) + row_height
-    vertical = bool(height > UPRIGHT_ASPECT * width or (yy > xx and height > 8 * widths.mean()))
+    vertical = bool(
+        height > UPRIGHT_ASPECT * width or (yy > xx and height > LEANING_ASPECT * widths.mean())
+    )
     slope = -xy / yy if vertical else xy / xx
     extent = float(height if vertical else width)
-    core = min(float(widths.sum()) * row_height / extent, 1.5 * extent)
+    core = min(float(widths.sum()) * row_height / extent, THICKEST * extent)
     middle_x = np.average(x, weights=widths) if vertical else starts.min() + width / 2
     middle_y = (y.min() + y.max()) / 2 if vertical else np.average(y, weights=widths)
     middle = float(middle_x), float(middle_y)
@@ -128,7 +136,7 @@ def stretched(band: Band, box: Box) -> Band:
 def band_around(ink: Box) -> Band:
     """A band with the margins that the detector would have left."""
     x, y = (ink.x0 + ink.x1) / 2, (ink.top + ink.bottom) / 2
-    return Band(x, y, ink.width + ink.height, 1.5 * ink.height)
+    return Band(x, y, ink.width + ink.height, BAND_TO_INK * ink.height)
 
 
 def cut(image: Array, band: Band, reach: float = 1) -> Strip:

@@ -18,12 +18,20 @@ CAPITAL_HEIGHT = 0.7
 X_HEIGHT = 0.48
 # Where no letter shows the size: the em as a share of the band's height.
 BAND_TO_EM = 0.85
+MIDDLE_TO_BASELINE = 0.3  # in ems
 # Thin strokes never get fully dark.
 INKED = 0.4
 # Fewer small letters do not show their height.
 SOME_LETTERS = 6
 # In strip heights: no letter has a level stroke this long, so it is an underline or a rule.
 RULED = 1.3
+# Likewise, none has an upright stroke this long.
+UPRIGHT_RULE = 0.95
+# In ems, to either side of a letter's place. An ascender may be at its edge; the others are
+# looked for narrowly, or a taller or deeper neighbour would be measured.
+TALL_REACH = 0.35
+SMALL_REACH = 0.12
+FOOT_REACH = 0.15
 
 TALL = re.compile("[A-Z0-9bdfhkl]")
 SMALL = re.compile("[acegm-su-z]")
@@ -46,7 +54,7 @@ def darkness(strip: Strip) -> Array:
     dark, light = np.percentile(middle, [1, 99])
     ink = dark if paper - dark >= light - paper else light
     inked: Array = np.clip((pixels - paper) / (ink - paper or 1), 0, 1)
-    inked[:, (inked > INKED).mean(axis=0) > 0.95] = 0
+    inked[:, (inked > INKED).mean(axis=0) > UPRIGHT_RULE] = 0
     ruled = stretches(inked > INKED, min(round(RULED * height), inked.shape[1]))
     for row, start, end, _ in zip(*ruled, strict=True):
         inked[max(0, row - 1) : row + 2, start:end] = 0
@@ -64,7 +72,7 @@ def measure(inked: Array, reading: Reading) -> Measures:
         found = (_ideographs if reading.chinese else _letters)(inked, reading, guess)
     if found and found.em > guess / 3:
         return found
-    return Measures(len(inked) / 2 + 0.3 * guess, guess, 0)
+    return Measures(len(inked) / 2 + MIDDLE_TO_BASELINE * guess, guess, 0)
 
 
 def _ideographs(inked: Array, reading: Reading, guess: float) -> Measures | None:
@@ -79,9 +87,9 @@ def _ideographs(inked: Array, reading: Reading, guess: float) -> Measures | None
 
 def _letters(inked: Array, reading: Reading, guess: float) -> Measures | None:
     # A letter's place is rough, and a neighbour's ink can only make it seem to reach further.
-    tall, _ = _extents(inked, reading, TALL, 0.35 * guess)
-    small, _ = _extents(inked, reading, SMALL, 0.12 * guess)
-    _, feet = _extents(inked, reading, STANDING, 0.15 * guess)
+    tall, _ = _extents(inked, reading, TALL, TALL_REACH * guess)
+    small, _ = _extents(inked, reading, SMALL, SMALL_REACH * guess)
+    _, feet = _extents(inked, reading, STANDING, FOOT_REACH * guess)
     if not len(feet) or not len(tall) + len(small):
         return None
     baseline = float(np.percentile(feet, 45))

@@ -9,7 +9,7 @@ from untypeset.geometry import Box
 from untypeset.ocr.bands import Band, Strip, band_around, cut
 from untypeset.ocr.ink import REACH
 from untypeset.ocr.raster import Array, ink_of, spans, window
-from untypeset.ocr.reading import IDEOGRAPH, SURE, LineReader, Reading
+from untypeset.ocr.reading import SURE, LineReader, Reading
 from untypeset.ocr.upright import turned
 from untypeset.ocr.words import TextLine, text_line
 
@@ -30,7 +30,7 @@ async def read_band(
 ) -> list[TextLine]:
     whole = await read_whole(image, band, reader)
     rows = []
-    if band.vertical and not any(IDEOGRAPH.search(line.text) for line in whole):
+    if band.vertical and not any(line.chinese for line in whole):
         rows = _rows(image, band, line_height)
         if not _is_column_of_figures(rows):
             rows = []

@@ -26,6 +26,11 @@ BAR_HEIGHT = 0.75
 BAR_ASPECT = 5
 # The next row of a table is no further off.
 ROW_REACH = 3
+# This share of a figure's height is level with the other text of its row.
+ON_ROW = 0.9
+# The ratio of a mark's sides: a bullet has less than the first, and a dash more than the second.
+ROUND = 4 / 3
+DASH_ASPECT = 1.5
 # A disc fills this much of its box, less some roughness.
 SOLID = 0.68
 # A page with more marks is dirty, and its smaller ones mean nothing.
@@ -106,7 +111,7 @@ def _intrudes(longer: Box, line: Box, neighbour: Box) -> bool:
 def _in_table(box: Box, lines: list[Box], words: list[Box], height: float) -> bool:
     """Whether it has text on its row and in its column. A speck can look much like a 1."""
     column = box._replace(top=box.top - ROW_REACH * height, bottom=box.bottom + ROW_REACH * height)
-    return any(y_overlap(box, line) > 0.9 * box.height for line in lines) and any(
+    return any(y_overlap(box, line) > ON_ROW * box.height for line in lines) and any(
         other != box and x_overlap(column, other) > 0 and y_overlap(column, other) > 0
         for other in (*lines, *words)
     )
@@ -114,15 +119,14 @@ def _in_table(box: Box, lines: list[Box], words: list[Box], height: float) -> bo
 
 def _is_bullet(box: Box, fill: float, height: float) -> bool:
     least, most = BULLET_SIZE
-    return (
-        least < box.height / height < most and 0.75 < box.width / box.height < 1.33 and fill > SOLID
-    )
+    is_round = 1 / ROUND < box.width / box.height < ROUND
+    return least < box.height / height < most and is_round and fill > SOLID
 
 
 def _is_dash(box: Box, height: float) -> bool:
     least, most = DASH_LENGTH
     return (
-        box.height < min(DASH_THICKNESS * height, box.width / 1.5)
+        box.height < min(DASH_THICKNESS * height, box.width / DASH_ASPECT)
         and least < box.width / height < most
     )
 

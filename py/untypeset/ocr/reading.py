@@ -25,8 +25,9 @@ LOW_LINE = 32
 CLEAN = 0.8
 # In rows of pixels: the work that low lines may waste, beyond what they save, before a page stops.
 LOW_CREDIT = 3 * LOW_LINE
-# Clean print reads with more confidence than this.
+# Clean print reads with more confidence than the first; below the second, words are often wrong.
 SURE = 0.9
+DOUBTFUL = 0.8
 
 REPEATED_DIGIT = re.compile(r"(\d)\1+")
 HAN = "\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff"  # with the kana

@@ -12,19 +12,18 @@ from untypeset.ocr.leftovers import find_leftovers
 from untypeset.ocr.lines import read_band, read_whole
 from untypeset.ocr.marks import complete_bands
 from untypeset.ocr.models import Models
-from untypeset.ocr.reading import SURE, LineReader
+from untypeset.ocr.reading import DOUBTFUL, SURE, LineReader
 from untypeset.ocr.rules import find_rules, split_at_rules
 from untypeset.ocr.scan import Scan, scan_page
 from untypeset.ocr.spelling import tidy
-from untypeset.ocr.styles import mark_bold, steady_sizes
+from untypeset.ocr.styles import mark_bold, steady_sizes, subdue_doubtful
 from untypeset.ocr.words import TextLine, Word
 from untypeset.page import Page
 from untypeset.pdf.render import Renderer
 
 # In line heights: a band no longer than this holds one character.
 LONE = 0.95
-# A notice is due when this share of the page's lines, by length, was read with less confidence.
-DOUBTFUL = 0.8
+# A notice is due when this share of the page's lines, by length, is doubtful.
 DOUBTFUL_SHARE = 0.05
 
 # What may stand alone. Dirt reads as other punctuation.
@@ -68,6 +67,7 @@ async def _read_scan(scan: Scan, number: int, models: Models) -> Page:
     tidy(lines)
     steady_sizes(lines)
     mark_bold(lines)
+    subdue_doubtful(lines)
     for text, box, beside in signs:
         for line in read[beside][:1]:
             lines.append(replace(line, words=[Word(text, box.x0, box.x1, spaced=True)]))

@@ -17,6 +17,10 @@ CROSSING = 6
 CONTRAST = 24
 # Rules are traced in steps of so many pixels, which is quicker and forgives a speck.
 STRIDE = 4
+# A rule on a levelled page slopes less than this.
+STEEPEST = 0.02
+# What has this share of its length inside lines of text is the strokes of their letters.
+IN_TEXT = 0.7
 # The rest is in line heights. The side of a one-line cell is the shortest rule that matters.
 SHORTEST = 0.9
 # A crossing rule or worn ink breaks a rule for no more than this.
@@ -60,8 +64,8 @@ def _level_rules(image: Array, text: Array, line_height: float) -> Array:
     for x0, top, x1, bottom, area in found.tolist():
         y, thickness = (top + bottom - 1) / 2, max(1, area / (x1 - x0) - 1)
         piece = Box(x0 * STRIDE, y - thickness / 2, x1 * STRIDE, y + thickness / 2)
-        straight = bottom - top < 2 * SIDE + piece.width / 50
-        if straight and text[int(y), piece.x0 : piece.x1].mean() < 0.7:  # else strokes of letters
+        straight = bottom - top < 2 * SIDE + piece.width * STEEPEST
+        if straight and text[int(y), piece.x0 : piece.x1].mean() < IN_TEXT:
             pieces.append(piece)
     return np.array(_joined(pieces, LONGEST_BREAK * line_height)).reshape(-1, 4)
 

@@ -2,7 +2,7 @@
 
 import re
 
-from untypeset.ocr.reading import HAN
+from untypeset.ocr.reading import HAN, IDEOGRAPH
 from untypeset.ocr.words import TextLine
 
 FULL_WIDTH = str.maketrans(",;:?!()", "，；：？！（）")
@@ -27,7 +27,7 @@ def _tidied(text: str, curly: bool) -> str:
     """A line of the same length. `curly` says that its page uses curly quotation marks."""
     for pattern in (MIXED_BRACKETS, AFTER_CHINESE):
         text = pattern.sub(lambda found: _widened(found[0]), text)
-    if curly and not re.search(f"[{HAN}]", text):
+    if curly and not IDEOGRAPH.search(text):
         text = OPENING_QUOTE.sub("“", text).replace('"', "”")
     if text == " O":  # alone, as in a table
         return " 0"

@@ -7,7 +7,7 @@ from operator import attrgetter
 
 import numpy as np
 
-from untypeset.ocr.reading import IDEOGRAPH
+from untypeset.ocr.reading import DOUBTFUL
 from untypeset.ocr.words import TextLine, Word
 
 # As shares of the size: the error in measuring a long line, and what few characters add to it.
@@ -21,6 +21,10 @@ LEANING_ERROR = 0.4
 BOLD_STROKE = 1.22
 # A few words are less evidence than a whole line.
 BOLD_LEAD_STROKE = 1.3
+# Blur and ink spread add the same to any stroke, so its width grows as this power of the size.
+STROKE_GROWTH = 0.7
+# The body's stroke is taken below the median, which bold lines would raise.
+REGULAR_PERCENTILE = 40
 
 
 def steady_sizes(lines: list[TextLine]) -> None:
@@ -75,15 +79,14 @@ def _size_by_small_letters(lines: list[TextLine]) -> None:
 def mark_bold(lines: list[TextLine]) -> None:
     """Mark whole lines, and the first words of lines, whose strokes are wide for their size."""
     for chinese in (False, True):
-        alike = [line for line in lines if bool(IDEOGRAPH.search(line.text)) == chinese]
+        alike = [line for line in lines if line.chinese == chinese]
         if not alike:
             continue
         counts = [len(line.text) for line in alike]
-        body_em = np.median(np.repeat([line.em for line in alike], counts))
-        # Blur and ink spread add the same to any stroke, so width grows slower than size.
-        scales = [float(line.em / body_em) ** 0.7 for line in alike]
+        body_em = _body_em(alike)
+        scales = [(line.em / body_em) ** STROKE_GROWTH for line in alike]
         widths = [_width(line.words) / scale for line, scale in zip(alike, scales, strict=True)]
-        body = float(np.percentile(np.repeat(widths, counts), 40))
+        body = float(np.percentile(np.repeat(widths, counts), REGULAR_PERCENTILE))
         for line, scale in zip(alike, scales, strict=True):
             for word in line.words[: _bold_words(line.words, body * scale)]:
                 word.bold = True
@@ -91,6 +94,24 @@ def mark_bold(lines: list[TextLine]) -> None:
     for line, beside in _leaning(lines):
         for word in line.words:
             word.bold = beside.words[0].bold
+
+
+def subdue_doubtful(lines: list[TextLine]) -> None:
+    """Take the size and weight from lines that read poorly, so that none becomes a heading.
+
+    Large print is easy to read. What isn't is a logo, handwriting or a slanted label.
+    """
+    if sure := [line for line in lines if line.confidence > DOUBTFUL]:
+        body_em = _body_em(sure)
+        for line in lines:
+            if line.confidence <= DOUBTFUL and line.em > body_em:
+                line.em = body_em
+                for word in line.words:
+                    word.bold = False
+
+
+def _body_em(lines: list[TextLine]) -> float:
+    return float(np.median(np.repeat([x.em for x in lines], [len(x.text) for x in lines])))
 
 
 def _bold_words(words: list[Word], regular: float) -> int:

@@ -55,6 +55,10 @@ class TextLine:
     def text(self) -> str:
         return "".join(word.text for word in self.words)
 
+    @property
+    def chinese(self) -> bool:
+        return IDEOGRAPH.search(self.text) is not None
+
 
 class Break(NamedTuple):
     start: float
