@@ -181,6 +181,18 @@ def test_a_queue_ends_in_one_zip_where_equal_names_do_not_collide(site):
     expect(site.page.locator(".toast")).to_contain_text("1 file with no result")
 
 
+def test_a_queue_on_a_phone_shows_what_each_file_needs(visit):
+    tab = visit(viewport={"width": 375, "height": 700}).open()
+    locked = documents.encrypted(documents.book(1), "pw")
+    drop(tab, ("a.pdf", documents.book(1)), ("locked.pdf", locked), ("empty.pdf", b""))
+    tab.wait_for("done")
+    press(tab, "Files")
+    expect(tab.page.get_by_title("locked: Needs a password")).to_be_visible()
+    tab.page.get_by_title("empty: Failed").click()
+    with tab.page.expect_file_chooser():
+        press(tab, "Choose another file")
+
+
 def test_a_folder_keeps_its_tree(site, save):
     save(documents.book(1), "in/x/a.pdf")
     save(documents.book(2), "in/y/a.pdf")

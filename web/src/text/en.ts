@@ -62,7 +62,16 @@ export const en = {
   apply: "Apply",
 
   files: "Files",
-  states: { converting: "Converting", done: "Done", error: "Failed", cancelled: "Cancelled" },
+  states: {
+    waiting: "Waiting its turn",
+    converting: "Converting",
+    done: "Done",
+    noted: "Done, with notices",
+    scan: "Needs OCR",
+    locked: "Needs a password",
+    error: "Failed",
+    cancelled: "Cancelled",
+  },
   filesDone: (done: number, total: number) => `${done} of ${total} done`,
   downloadAll: "Download all",
   cancelAll: "Cancel all",
@@ -71,7 +80,6 @@ export const en = {
   leftOut: (files: number) =>
     `${count(files, "file")} with no result ${files === 1 ? "is" : "are"} not in the zip.`,
 
-  waiting: "Waiting its turn",
   steps: {
     reading: (done: number, total: number) => `Reading pages: ${done} of ${total}`,
     recognising: (done: number, total: number) => `Reading scanned pages: ${done} of ${total}`,
@@ -83,6 +91,7 @@ export const en = {
   stopAndKeep: "Stop and keep what is read",
   cancelled: "The conversion was cancelled.",
   tryAgain: "Try again",
+  chooseAnother: "Choose another file",
   convertAllPages: "Convert all pages",
   password: "Password",
   unlock: "Open",

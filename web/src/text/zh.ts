@@ -42,7 +42,7 @@ export const zh: Text = {
   pageRangeHint: "全部，或如 1-5,9",
   tableStyle: "表格",
   tableStyles: {
-    auto: "Markdown；有合并单元格时用 HTML",
+    auto: "自动：合并单元格时用 HTML",
     pipe: "始终用 Markdown",
     html: "始终用 HTML",
   },
@@ -52,7 +52,16 @@ export const zh: Text = {
   apply: "应用",
 
   files: "文件",
-  states: { converting: "转换中", done: "已完成", error: "失败", cancelled: "已取消" },
+  states: {
+    waiting: "排队中",
+    converting: "转换中",
+    done: "已完成",
+    noted: "已完成，有提示",
+    scan: "需要 OCR",
+    locked: "需要密码",
+    error: "失败",
+    cancelled: "已取消",
+  },
   filesDone: (done, total) => `已完成 ${done} / ${total}`,
   downloadAll: "全部下载",
   cancelAll: "全部取消",
@@ -60,7 +69,6 @@ export const zh: Text = {
   closeFile: (name) => `关闭 ${name}`,
   leftOut: (files) => `有 ${files} 个文件没有结果，未放入压缩包。`,
 
-  waiting: "排队中",
   steps: {
     reading: (done, total) => `正在读取页面：${done} / ${total}`,
     recognising: (done, total) => `正在识别扫描页：${done} / ${total}`,
@@ -72,6 +80,7 @@ export const zh: Text = {
   stopAndKeep: "停止并保留已识别的页面",
   cancelled: "转换已取消。",
   tryAgain: "重试",
+  chooseAnother: "另选文件",
   convertAllPages: "转换全部页面",
   password: "密码",
   unlock: "打开",

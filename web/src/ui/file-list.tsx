@@ -1,4 +1,5 @@
-import { Ban, Check, CircleAlert, Clock, LoaderCircle, TriangleAlert } from "lucide-preact";
+import { Ban, Check, CircleAlert, Clock, LoaderCircle } from "lucide-preact";
+import { LockKeyhole, ScanText, TriangleAlert } from "lucide-preact";
 import { text } from "../text";
 import { saveAll } from "../work/downloads";
 import type { Job } from "../work/job";
@@ -6,8 +7,18 @@ import { converting, jobs, selected } from "../work/queue";
 import { close } from "./actions";
 import { Button } from "./controls";
 import { saveWith } from "./feedback";
+import { needsAttention } from "./notices";
 
-const ICONS = { converting: LoaderCircle, done: Check, error: CircleAlert, cancelled: Ban };
+const ICONS = {
+  waiting: Clock,
+  converting: LoaderCircle,
+  done: Check,
+  noted: TriangleAlert,
+  scan: ScanText,
+  locked: LockKeyhole,
+  error: CircleAlert,
+  cancelled: Ban,
+};
 
 export function FileList() {
   const t = text.value;
@@ -35,15 +46,19 @@ function Summary() {
   );
 }
 
-function Row({ job }: { job: Job }) {
-  const t = text.value;
+function stateOf(job: Job): keyof typeof ICONS {
   const state = job.state.value;
-  const isWaiting = state === "converting" && job.progress.value.step === "waiting";
-  const hasNotices = state === "done" && job.output.value!.notices.length > 0;
-  const Icon = isWaiting ? Clock : hasNotices ? TriangleAlert : ICONS[state];
-  const label = isWaiting ? t.waiting : t.states[state] + (hasNotices ? `, ${t.notices}` : "");
+  if (state === "converting" && job.progress.value.step === "waiting") return "waiting";
+  if (state === "done" && job.output.value!.notices.some(needsAttention)) return "noted";
+  if (job.problem.value?.kind === "needs-ocr") return "scan";
+  return job.problem.value?.kind.includes("password") ? "locked" : state;
+}
+
+function Row({ job }: { job: Job }) {
+  const state = stateOf(job);
+  const [Icon, label] = [ICONS[state], text.value.states[state]];
   return (
-    <li data-state={isWaiting ? "waiting" : hasNotices ? "noted" : state}>
+    <li data-state={state}>
       <button
         type="button"
         class="row"

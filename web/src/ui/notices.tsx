@@ -8,17 +8,21 @@ const PAGES_SHOWN = 8;
 const COUNTED = ["hidden-text", "unknown-characters"];
 const COUNT = /\d+(,\d{3})*/;
 
+/** Many sound files have hidden text, and a warning on each would hide the ones that matter. */
+export const needsAttention = ({ kind }: Notice) => kind !== "hidden-text";
+const urgency = (notice: Notice) => +needsAttention(notice) + +notice.missing;
+
 /** Notices that read alike are said once, with a button for each page. Lost content comes first. */
 export function Notices({ notices }: { notices: Notice[] }) {
   const groups = new Map<string, Notice[]>();
-  for (const notice of notices.toSorted((a, b) => +b.missing - +a.missing)) {
+  for (const notice of notices.toSorted((a, b) => urgency(b) - urgency(a))) {
     const key = COUNTED.includes(notice.kind) ? notice.kind : notice.text;
     if (!groups.has(key)) groups.set(key, []);
     groups.get(key)!.push(notice);
   }
   if (!groups.size) return null;
   return (
-    <details class="notices" open>
+    <details class="notices" open={notices.some(needsAttention)}>
       <summary>
         <h2>
           {text.value.notices} <small>{notices.length}</small>

@@ -9,12 +9,14 @@ import { site } from "../site";
 import { explain, megabytes, percent, text } from "../text";
 import type { Job } from "../work/job";
 import type { Output } from "../work/output";
-import { reconvert, setOcr } from "./actions";
+import { choose, reconvert, setOcr } from "./actions";
 import { Button, Meter } from "./controls";
 import { showReport } from "./dialogs";
 import { startupStatus } from "./home";
 
 const WORTH_ESTIMATING = 4; // seconds left
+/** Other problems lie in the file, and would come again. */
+const MAY_PASS = ["download", "crash", "memory", "internal", "unsupported"];
 
 export function Status({ job }: { job: Job }) {
   const state = job.state.value;
@@ -48,7 +50,7 @@ function Converting({ job }: { job: Job }) {
   const fraction = done / total;
   const status =
     step === "waiting"
-      ? (startupStatus() ?? { label: t.waiting })
+      ? (startupStatus() ?? { label: t.states.waiting })
       : step === "downloading"
         ? { label: t.downloading(percent(fraction)), fraction }
         : { label: t.steps[step](done, total), fraction };
@@ -117,8 +119,10 @@ function Failure({ job, problem }: { job: Job; problem: Problem }) {
       <div class="buttons">
         {problem.kind === "page-range" ? (
           <Button label={t.convertAllPages} onClick={() => reconvert(job, { pages: "" })} />
-        ) : (
+        ) : MAY_PASS.includes(problem.kind) ? (
           <Button label={t.tryAgain} onClick={() => reconvert(job)} />
+        ) : (
+          <Button label={t.chooseAnother} onClick={() => choose("files")} />
         )}
         <Button label={t.report} look="quiet" onClick={() => showReport(job)} />
       </div>

@@ -8,7 +8,7 @@ import { Button, Menu } from "./controls";
 import { showReport } from "./dialogs";
 import { copy, saveWith } from "./feedback";
 import { FileList } from "./file-list";
-import { Notices } from "./notices";
+import { needsAttention, Notices } from "./notices";
 import { Outline } from "./outline";
 import { Panes } from "./panes";
 import { Status } from "./status";
@@ -43,7 +43,7 @@ function Toolbar({ job }: { job: Job }) {
     range && t.onlyPages(range),
     job.edited.value && t.edited,
   ];
-  const hasNotices = !!output?.notices.length;
+  const hasNotices = output?.notices.some(needsAttention);
   return (
     <div class="toolbar">
       <div class="name">
@@ -66,7 +66,7 @@ function Toolbar({ job }: { job: Job }) {
                 aria-pressed={view.value === name}
                 onClick={() => (chosenView.value = name)}
               >
-                {t.views[name]}
+                {name === "outline" && jobs.value.length > 1 ? t.files : t.views[name]}
               </button>
             ))}
           </div>
