@@ -1,12 +1,11 @@
 """Files as people really save them: saved again, locked, damaged, or no PDF at all."""
 
-import base64
 import io
 import pickle
 import re
-import zlib
 
 import pikepdf
+import pypdf
 import pytest
 
 from handmade import FIRST_PAGE, make_pdf, read_page, stream, text, words_of
@@ -53,7 +52,7 @@ TABLE_AT = CLEAN.index(b"xref")
     "data",
     [PACKED, saved(linearize=True), saved(qdf=True), saved(split_contents)]
     + [locked(revision) for revision in (2, 3, 4, 6)],
-    ids=["packed", "linearised", "qdf", "split", "rc4-40", "rc4-128", "aes-128", "aes-256"],
+    ids=["packed", "linearised", "qdf", "split", "R2", "R3", "R4", "R6"],
 )
 def test_saving_again_changes_nothing(data):
     assert pages(data) == pages(CLEAN)
@@ -72,6 +71,9 @@ DAMAGED = {
     "short lengths": re.sub(rb"/Length \d", b"/Length  ", CLEAN),
     "long lengths": re.sub(rb"/Length \d", b"/Length 9", CLEAN),
     "no endobj": CLEAN.replace(b"endobj", b"      "),
+    "looping kids": make_pdf(
+        *CONTENTS, objects={4: f"[<</Kids 4 0 R>> {FIRST_PAGE + 2} 0 R]"}
+    ).replace(b" %d 0 R]/Count" % (FIRST_PAGE + 2), b"<</Kids 4 0 R>>]/Count"),
     "looping tree": CLEAN.replace(b"]/Count", b" 2 0 R]/Count"),
 }
 
@@ -80,6 +82,12 @@ DAMAGED = {
 def test_damage_that_viewers_forgive(data):
     assert pages(data) == pages(CLEAN)
     assert not PdfFile(data).info().notices
+
+
+def test_nul_and_comments_are_white_space():
+    objects = {FIRST_PAGE + 3: stream(CONTENTS[0]).replace(b">>", b">>\0%note\n")}
+    data = make_pdf(*CONTENTS, objects=objects).replace(b" 0 ", b"\x000\0")
+    assert pages(data) == pages(CLEAN)
 
 
 def test_an_update_replaces_an_object():
@@ -126,28 +134,8 @@ def test_lost_pages_are_reported():
     assert treeless.page(3) == pages(CLEAN)[2]
 
 
-CONTENT = text("word").encode()
-ROWS = b"".join(b"\0" + CONTENT[at : at + 4].ljust(4) for at in range(0, len(CONTENT), 4))
-CODES = "".join(f"{code:09b}" for code in (256, *CONTENT, 257)).ljust(9 * 64, "0")
-
-
-@pytest.mark.parametrize(
-    ("entries", "data"),
-    [
-        ("/FlateDecode", zlib.compress(CONTENT)[:-4] + b"oops"),
-        ("[/ASCII85Decode/FlateDecode]", base64.a85encode(zlib.compress(CONTENT)) + b"~>"),
-        ("/ASCIIHexDecode", CONTENT.hex() + ">"),
-        ("/RunLengthDecode", b"\xfe " + bytes([len(CONTENT) - 1]) + CONTENT + b"\x80"),
-        ("/LZWDecode", int(CODES, 2).to_bytes(len(CODES) // 8)),
-        ("/FlateDecode/DecodeParms<</Predictor 12/Columns 4>>", zlib.compress(ROWS)),
-    ],
-)
-def test_filters(entries, data):
-    page = read_page("", objects={FIRST_PAGE + 1: stream(data, f"/Filter{entries}")})
-    assert (words_of(page), page.notices) == (["word"], [])
-
-
-@pytest.mark.parametrize(("revision", "password"), [(3, "key"), (4, "clé"), (6, "密码")])
+@pytest.mark.filterwarnings("ignore:.*R=5")
+@pytest.mark.parametrize(("revision", "password"), [(3, "key"), (4, "clé"), (5, "钥"), (6, "密码")])
 def test_passwords(revision, password):
     data = locked(revision, password)
     assert pages(data, password) == pages(data, "boss") == pages(CLEAN)
@@ -155,6 +143,24 @@ def test_passwords(revision, password):
         with pytest.raises(PasswordError) as raised:
             PdfFile(data, attempt)
         assert raised.value.kind == kind
+
+
+def test_a_file_with_only_its_attachments_locked_needs_no_password():
+    settings = "/Encrypt<</Filter/Standard/V 4/R 4/EFF/StdCF/CF<</StdCF<</CFM/AESV2>>>>>>"
+    assert pages(make_pdf(*CONTENTS, trailer=settings)) == pages(CLEAN)
+
+
+def test_strings_and_streams_may_be_locked_differently():
+    data = locked(4).replace(b"/StrF /StdCF", b"            ")
+    assert pages(data) == pages(CLEAN)
+
+
+def test_permissions_of_zero():
+    output = io.BytesIO()
+    writer = pypdf.PdfWriter(clone_from=io.BytesIO(CLEAN))
+    writer.encrypt("", "boss", permissions_flag=0, algorithm="RC4-128")
+    writer.write(output)
+    assert pages(output.getvalue()) == pages(CLEAN)
 
 
 def test_a_needless_password_does_no_harm():

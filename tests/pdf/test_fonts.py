@@ -1,8 +1,14 @@
 import struct
 
 import pytest
+from pdfminer.cmapdb import CMapDB
+from pdfminer.glyphlist import glyphname2unicode
+from pdfminer.latin_enc import ENCODING
+from pdfminer.pdffont import CFFFont
 
 from handmade import read_page, stream, text, words_of
+from untypeset.pdf.fonts.encodings import STANDARD, STANDARD_NAMES
+from untypeset.pdf.fonts.predefined import collection_text, look_up, predefined_cmap
 
 
 def drawn(font, string, objects=None):
@@ -30,6 +36,8 @@ def named(*names):
     [
         (simple("A", "/Encoding/WinAnsiEncoding"), r"(\223\351\224)", "“é”"),
         (simple("A", "/Encoding/MacRomanEncoding"), r"(\216\336)", "éfi"),
+        (simple("A", "/Encoding/MacExpertEncoding"), r"(19a\207Y\332)", "19aáffi¹"),
+        (simple("A", named("Scaronsmall", "asuperior", "sixoldstyle")), "<010203>", "ša6"),
         (simple("A"), r"(\256'\261)", "fi’–"),
         (simple("A", named("f_f_l", "uni4E2D", "a.sc", "u1D465")), "<01020304>", "ffl中a𝑥"),
         (
@@ -119,7 +127,9 @@ def test_a_cff_program_gives_its_encoding():
     program = b"\1\0\4\1" + index(b"A") + index(top) + index(b"beta") + b"\0"
     program += charset + encoding + b"\0\3"
     font = simple("A", "/FontDescriptor<</FontFile3 5 0 R>>")
-    assert words_of(drawn(font, "(AB)", {5: stream(program)})) == ["βB"]
+    opentype = struct.pack(">4s4H4s3I", b"OTTO", 1, 0, 0, 0, b"CFF ", 0, 28, len(program)) + program
+    for embedded in (program, opentype):
+        assert words_of(drawn(font, "(AB)", {5: stream(embedded)})) == ["βB"]
 
 
 def test_vertical_text_runs_down():
@@ -229,3 +239,13 @@ def test_a_map_may_name_its_characters():
     font = "/T<</Subtype/Type1/BaseFont/Any/ToUnicode 5 0 R>>"
     page = read_page(text("abc", font="T"), fonts=font, objects={5: stream(stated)})
     assert words_of(page) == ["1–x"]
+
+
+def test_our_tables_agree_with_those_of_pdfminer():
+    """Its CMap files are read directly, so a release that changes their form must be noticed."""
+    assert list(CFFFont.STANDARD_STRINGS) == STANDARD_NAMES
+    assert {code: glyphname2unicode[name] for name, code, *_ in ENCODING if code} == STANDARD
+    (cid,) = CMapDB.get_cmap("GBK-EUC-H").decode("中".encode("gbk"))
+    assert look_up(predefined_cmap("GBK-EUC-H"), "中".encode("gbk")) == cid
+    assert collection_text("GB1", False, cid) == "中"
+    assert predefined_cmap("NoSuch-H") == {}

@@ -33,6 +33,7 @@ def test_links(entries, target):
     ("entries", "words"),
     [
         ("/FT/Tx/V(stated)/AP<</N 5 0 R>>", ["shown"]),
+        ("/FT/Tx/AS/B/AP<</N<</A null/B 5 0 R>>>>", ["shown"]),
         ("/Parent<</FT/Tx/V(Li Lei)>>", ["Li", "Lei"]),
         ("/FT/Ch/V<FEFF53174EAC>", ["北京"]),
         ("/FT/Tx/V(secret)/Ff 8192", []),
@@ -55,7 +56,8 @@ def tagged(parent_of_document):
         5: "<</K 6 0 R/RoleMap<</Title/H1>>/ParentTree<</Nums[3[8 0 R 8 0 R 7 0 R]]>>>>",
         6: f"<</S/Document/P {parent_of_document} 0 R/K[7 0 R 8 0 R]>>",
         7: "<</S/Title/P 6 0 R/K 2/Alt(A title)>>",
-        8: "<</S/P/P 6 0 R/K[<</MCID 1>> 0]>>",
+        # It goes on to another page, where the numbers begin again.
+        8: f"<</S/P/P 6 0 R/Pg {FIRST_PAGE} 0 R/K[<</MCID 1>> 0 <</MCID 1/Pg {SECOND}>>]>>",
     }
     catalog = "/StructTreeRoot 5 0 R"
     return read_page(content, page="/StructParents 3", catalog=catalog, objects=objects).tags
@@ -77,7 +79,7 @@ def test_bookmarks_even_where_they_loop():
     objects = NAME_LEAF | {
         5: "<</Title<FEFF4E00001B000D>/Dest(new)/First 6 0 R/Next 7 0 R>>",
         6: f"<</Title(Inner \\(a\\))/A<</S/GoTo/D[{FIRST_PAGE} 0 R/Fit]>>>>",
-        7: "<</Title(Lost)/Next 5 0 R>>",
+        7: "<</Title<FEFF 001B656E001B 004C006F00730074>/Next 5 0 R>>",  # marked as English
     }
     data = make_pdf("", "", catalog=NAMES + "/Outlines<</First 5 0 R>>", objects=objects)
     assert PdfFile(data).info().bookmarks == [

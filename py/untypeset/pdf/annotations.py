@@ -122,6 +122,8 @@ def _draw(
         return
     count = len(runs)
     appearance = field.child("AP").value("N")
+    if type(appearance) is Dictionary:  # one for each state
+        appearance = appearance.value(field.name("AS"))
     # A list box shows all its choices, and marks the chosen ones by colour alone.
     is_list = field.name("FT") == "Ch" and not field.integer("Ff") & _COMBO and field.several("V")
     if type(appearance) is Stream and not is_list:

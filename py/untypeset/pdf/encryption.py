@@ -1,16 +1,13 @@
-"""Opens encrypted files with pdfminer's standard security handlers."""
+"""Opens encrypted files. pdfminer's standard security handlers check the password."""
 
 import struct
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from hashlib import md5
+from itertools import cycle, islice
+from typing import Any, NamedTuple
 
-from pdfminer.pdfdocument import (
-    PDFDocument,
-    PDFEncryptionError,
-    PDFPasswordIncorrect,
-    PDFStandardSecurityHandler,
-)
+from pdfminer.pdfdocument import PDFDocument, PDFEncryptionError, PDFPasswordIncorrect
 from pdfminer.pdfexceptions import PDFValueError
 from pdfminer.psexceptions import PSException
 from pdfminer.psparser import LIT
@@ -18,21 +15,47 @@ from pdfminer.psparser import LIT
 from untypeset.errors import InputError, PasswordError
 from untypeset.pdf.objects import DAMAGE, Dictionary
 
-_UNICODE_PASSWORDS = 5  # the version from which passwords are UTF-8
-_KEY_LENGTH = 48  # of /O and /U at most; Acrobat pads them
+# The versions from which there are crypt filters, and passwords are UTF-8.
+_CRYPT_FILTERS, _UNICODE_PASSWORDS = 4, 5
+# In bytes. Acrobat pads /O and /U beyond their length.
+_KEY_LENGTH, _AES_BLOCK = 48, 16
 _UNSUPPORTED = (
     "The file is locked by a certificate or a rights-management system, not a password. "
     "Open it in the program that it was made for, and save an unprotected copy."
 )
 
+# Decrypts a string or stream, given its object's number and generation.
+Cipher = Callable[[int, int, bytes], bytes]
 
-def unlock(
-    settings: Dictionary, identifiers: list[Any], password: str
-) -> Callable[[int, int, bytes], bytes]:
-    """A function that decrypts a string or stream, given its object's number and generation."""
+
+class Ciphers(NamedTuple):
+    strings: Cipher
+    streams: Cipher
+
+
+def unlock(settings: Dictionary, identifiers: list[Any], password: str) -> Ciphers | None:
+    """None where only attachments are encrypted."""
+    if settings.name("Filter") != "Standard":
+        raise InputError("unsupported-encryption", _UNSUPPORTED)
+    methods = [_method(settings, key) for key in ("StrF", "StmF")]
+    if methods == ["None", "None"]:
+        return None
+    handler = _authenticate(settings, identifiers, password)
+    return Ciphers(*[_cipher(handler, method) for method in methods])
+
+
+def _method(settings: Dictionary, key: str) -> str:
+    if settings.integer("V") < _CRYPT_FILTERS:
+        return "V2"
+    if settings.name(key) in ("", "Identity"):
+        return "None"
+    return settings.child("CF").child(settings.name(key)).name("CFM")
+
+
+def _authenticate(settings: Dictionary, identifiers: list[Any], password: str) -> Any:
     version = settings.integer("V")
     handler = PDFDocument.security_handler_registry.get(version)
-    if settings.name("Filter") != "Standard" or handler is None:
+    if handler is None:
         raise InputError("unsupported-encryption", _UNSUPPORTED)
     # A file that opens without a password does so whatever password a batch was given.
     attempts = [password, ""]
@@ -41,7 +64,7 @@ def unlock(
         attempts += [password.encode(code, "ignore").decode("latin-1") for code in ("utf-8", "gbk")]
     for attempt in dict.fromkeys(attempts):
         try:
-            opened = handler(identifiers or [b""], _for_pdfminer(settings), attempt)
+            return handler(identifiers or [b""], _for_pdfminer(settings), attempt)
         except (PDFPasswordIncorrect, UnicodeError, PDFValueError):
             continue
         except PDFEncryptionError as error:
@@ -49,26 +72,55 @@ def unlock(
         except (PSException, struct.error, AttributeError, *DAMAGE) as error:
             message = "The file's encryption settings are damaged. Get a fresh copy."
             raise InputError("damaged", message) from error
-        return partial(_decrypt, opened)
     if password:
         raise PasswordError("wrong-password", "The password is wrong. Check it and try again.")
     raise PasswordError("password-needed", "The file is encrypted. Give its password to open it.")
 
 
-def _decrypt(
-    handler: PDFStandardSecurityHandler, number: int, generation: int, data: bytes
-) -> bytes:
-    # Some writers leave an empty string as it is, with no AES initialisation vector.
-    return data and handler.decrypt(number, generation, data)
-
-
 def _for_pdfminer(settings: Dictionary) -> dict[str, Any]:
-    converted = {}
-    for key in settings:
-        value = settings.value(key)
-        if isinstance(value, Dictionary):
-            value = _for_pdfminer(value)
-        elif key in ("O", "U"):
-            value = value[:_KEY_LENGTH]
-        converted[key] = LIT(value) if isinstance(value, str) else value
-    return converted
+    """Without the crypt filters, of which pdfminer accepts only some combinations."""
+    stated = {key: settings.value(key) for key in settings}
+    stated |= {key: settings.string(key)[:_KEY_LENGTH] for key in ("O", "U")}
+    stated |= {"CF": {}, "StmF": LIT("Identity"), "StrF": LIT("Identity")}
+    stated["P"] = settings.integer("P") % 2**32 - 2**32  # it takes 0 for 2**32
+    if settings.integer("V") == 1:
+        stated.pop("Length", None)  # always 40 bits
+    return stated
+
+
+def _cipher(handler: Any, method: str) -> Cipher:
+    if method == "None":
+        return lambda number, generation, data: data
+    if method == "V2":
+        return partial(_decrypt_rc4, handler.key)
+    if method == "AESV2":
+        return partial(_decrypt_aes, handler.decrypt_aes128)
+    if method == "AESV3" and handler.v >= _UNICODE_PASSWORDS:
+        return partial(_decrypt_aes, handler.decrypt_aes256)
+    raise InputError("unsupported-encryption", _UNSUPPORTED)
+
+
+def _decrypt_aes(decrypt: Cipher, number: int, generation: int, data: bytes) -> bytes:
+    # With no room for the initialisation vector, it is a string that the writer left as it was.
+    return data if len(data) < _AES_BLOCK else decrypt(number, generation, data)
+
+
+def _decrypt_rc4(file_key: bytes, number: int, generation: int, data: bytes) -> bytes:
+    """pdfminer's own takes time that grows with the square of the length."""
+    seed = file_key + (number % 2**24).to_bytes(3, "little")
+    seed += (generation % 2**16).to_bytes(2, "little")
+    key = md5(seed, usedforsecurity=False).digest()[: len(seed)]
+    state = list(range(256))
+    j = 0
+    for i, byte in enumerate(islice(cycle(key), 256)):
+        j = (j + state[i] + byte) & 255
+        state[i], state[j] = state[j], state[i]
+    plain = bytearray()
+    j = 0
+    for i, byte in zip(cycle([*range(1, 256), 0]), data):
+        first = state[i]
+        j = (j + first) & 255
+        second = state[i] = state[j]
+        state[j] = first
+        plain.append(byte ^ state[(first + second) & 255])
+    return bytes(plain)

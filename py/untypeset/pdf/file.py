@@ -45,7 +45,8 @@ class PdfFile:
             return Page(number, frame.width, frame.height, notices=[_damage_notice(number)])
 
     def _read(self, number: int) -> Page:
-        attributes = self._leaves[number - 1].attributes()
+        leaf = self._leaves[number - 1]
+        attributes = leaf.attributes()
         frame = frame_of(attributes)
         page = Page(number, frame.width, frame.height)
         canvas = Canvas(page, damaged=not attributes)
@@ -54,7 +55,7 @@ class PdfFile:
         draw_annotations(attributes, frame.matrix, interpreter, canvas, self._layers)
         page.links = read_links(attributes, frame.matrix, self._destinations)
         _settle_text(canvas)
-        page.tags = self._structure.tags(attributes, page)
+        page.tags = self._structure.tags(leaf, page)
         turn = upright_turn(page.runs, frame.rotation)
         turn_page(page, turn)
         page.turn = (turn - frame.rotation) % 360

@@ -1,13 +1,19 @@
 """Stream filters, other than those for pictures, within the limit on inflated bytes."""
 
-import io
 import zlib
-from itertools import accumulate, repeat
+from base64 import a85decode
+from collections.abc import Iterator
+from itertools import accumulate, chain, repeat
 from operator import and_
 
 from untypeset.limits import INFLATED_BYTES
 from untypeset.pdf.objects import Dictionary, as_dictionary, resolve
 from untypeset.pdf.syntax import unhex
+
+_LZW_CLEAR, _LZW_END = 256, 257
+_LZW_NARROWEST, _LZW_WIDEST = 9, 12
+# Bytes. Decoders that make an object of each byte get about this many at a time.
+_BATCH = 100_000
 
 
 class BrokenStreamError(ValueError):
@@ -19,25 +25,33 @@ class BrokenStreamError(ValueError):
 
 
 def decode(stream: Dictionary, data: bytes) -> bytes:
-    settings = stream.several("DecodeParms")
-    for index, name in enumerate(map(resolve, stream.several("Filter"))):
+    for name, settings in _filters(stream):
         if name in ("FlateDecode", "Fl"):
-            data = _inflate(data)
+            data = _undo_predictor(_inflate(data), settings)
         elif name in ("LZWDecode", "LZW"):
-            data = _expand_lzw(data)
+            data = _undo_predictor(_expand_lzw(data, settings.integer("EarlyChange", 1)), settings)
         elif name in ("ASCII85Decode", "A85"):
-            from pdfminer.ascii85 import ascii85decode
-
-            data = ascii85decode(data)
+            data = _expand_ascii85(data)
         elif name in ("ASCIIHexDecode", "AHx"):
             data = unhex(data.partition(b">")[0])
         elif name in ("RunLengthDecode", "RL"):
             data = _expand_runs(data)
         elif name != "Crypt":
             raise BrokenStreamError
-        if index < len(settings):
-            data = _undo_predictor(data, as_dictionary(settings[index]))
     return data
+
+
+def is_left_plain(stream: Dictionary) -> bool:
+    """Whether a stream of an encrypted file says that it is not encrypted itself."""
+    return any(
+        name == "Crypt" and settings.name("Name") in ("", "Identity")
+        for name, settings in _filters(stream)
+    )
+
+
+def _filters(stream: Dictionary) -> Iterator[tuple[object, Dictionary]]:
+    settings = chain(stream.several("DecodeParms"), repeat(None))
+    return zip(map(resolve, stream.several("Filter")), map(as_dictionary, settings), strict=False)
 
 
 def _inflate(data: bytes) -> bytes:
@@ -67,14 +81,42 @@ def _inflate_until_error(body: bytes) -> bytes:
     return b"".join(pieces)
 
 
-def _expand_lzw(data: bytes) -> bytes:
-    from pdfminer.lzw import LZWDecoder
-
+def _expand_lzw(data: bytes, early: int) -> bytes:
+    """pdfminer's decoder copies its table at every code, and knows nothing of `early`."""
+    first_table = [*map(int.to_bytes, range(256)), b"", b""]
+    table, last, width = first_table[:], b"", _LZW_NARROWEST
     expanded = bytearray()
-    for piece in LZWDecoder(io.BytesIO(data)).run():
+    bits = held = 0
+    for byte in data:
+        bits, held = bits << 8 | byte, held + 8
+        if held < width:
+            continue
+        held -= width
+        code, bits = divmod(bits, 1 << held)
+        if code == _LZW_END:
+            break
+        if code == _LZW_CLEAR:
+            table, last, width = first_table[:], b"", _LZW_NARROWEST
+            continue
+        if code >= len(table) + bool(last):
+            raise BrokenStreamError(bytes(expanded))
+        piece = table[code] if code < len(table) else last + last[:1]
+        if last and len(table) < 1 << _LZW_WIDEST:
+            table.append(last + piece[:1])
+            if len(table) + early == 1 << width and width < _LZW_WIDEST:
+                width += 1
         expanded += piece
+        last = piece
         INFLATED_BYTES.check(len(expanded))
     return bytes(expanded)
+
+
+def _expand_ascii85(data: bytes) -> bytes:
+    digits = data.translate(None, b"\0\t\n\f\r ").removeprefix(b"<~").partition(b"~")[0]
+    INFLATED_BYTES.check(4 * digits.count(b"z"))
+    digits = digits.replace(b"z", b"!!!!!")
+    step = 5 * _BATCH
+    return b"".join([a85decode(digits[at : at + step]) for at in range(0, len(digits), step)])
 
 
 def _expand_runs(data: bytes) -> bytes:
@@ -97,23 +139,30 @@ def _undo_predictor(data: bytes, settings: Dictionary) -> bytes:
         return data
     colors, bits = settings.integer("Colors", 1), settings.integer("BitsPerComponent", 8)
     columns = settings.integer("Columns", 1)
-    if not 0 < columns * colors <= len(data):
+    width = colors * columns * bits // 8
+    if min(colors, columns, bits) < 1 or not 0 < width <= min(len(data), _BATCH):
         raise BrokenStreamError
-    stride = columns + 1
+    stride = width + 1
     rows = len(data) // stride
-    if predictor >= 10 and colors * bits == 8 and data[::stride] == b"\2" * rows:
+    if predictor >= 10 and data[::stride] == b"\2" * rows:
         # Cross-reference streams: every row adds to the one above, so each column is a running sum.
-        plain = bytearray(rows * columns)
-        for column in range(columns):
+        plain = bytearray(rows * width)
+        for column in range(width):
             sums = accumulate(data[column + 1 :: stride])
-            plain[column::columns] = bytes(map(and_, sums, repeat(255)))
+            plain[column::width] = bytes(map(and_, sums, repeat(255)))
         return bytes(plain)
     from pdfminer.pdfexceptions import PDFException
     from pdfminer.utils import apply_png_predictor, apply_tiff_predictor
 
+    plain = bytearray(width)  # the row above the first is zeros
+    step = (width if predictor == 2 else stride) * (_BATCH // width)
     try:
-        if predictor == 2:
-            return apply_tiff_predictor(colors, columns, bits, data)
-        return apply_png_predictor(predictor, colors, columns, bits, data)
+        for batch in (data[at : at + step] for at in range(0, len(data), step)):
+            if predictor == 2:
+                plain += apply_tiff_predictor(colors, columns, bits, batch)
+            else:  # after the row above, as one that is not predicted
+                led = b"\0" + plain[-width:] + batch
+                plain += apply_png_predictor(predictor, colors, columns, bits, led)[width:]
     except PDFException as error:
         raise BrokenStreamError from error
+    return bytes(plain[width:])

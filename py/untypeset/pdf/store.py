@@ -4,16 +4,19 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import lru_cache, partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from untypeset.limits import OBJECTS
-from untypeset.pdf.filters import BrokenStreamError, decode
+from untypeset.pdf.filters import BrokenStreamError, decode, is_left_plain
 from untypeset.pdf.objects import DAMAGE, Dictionary, Ref, Stream
 from untypeset.pdf.parser import Parser
 from untypeset.pdf.xref import Places, read_sections, search_objects
 
-_HEADER = re.compile(rb"[\s\0]*+(\d{1,10})\s++(\d{1,5})\s*+obj")
-_STREAM = re.compile(rb"\s*+stream(?:[ \t]*\r\n|[ \t]*\n|\r)?")
+if TYPE_CHECKING:
+    from untypeset.pdf.encryption import Ciphers
+
+_HEADER = re.compile(rb"[\s\0]*+(\d{1,10})[\s\0]++(\d{1,5})[\s\0]*+obj")
+_STREAM = re.compile(rb"[\s\0]*+(?:%[^\r\n]*+[\s\0]*+)*stream(?:[ \t]*\r\n|[ \t]*\n|\r)?")
 _END_STREAM = re.compile(rb"[\s\0]*+endstream")
 _ANY_END = re.compile(rb"endstream|endobj|\Z")
 _TYPE = re.compile(rb"/Type\s*/(ObjStm|XRef)\b")
@@ -27,7 +30,7 @@ class Store:
     def __init__(self, data: bytes, password: str) -> None:
         self._data = data
         self._password = password
-        self._decrypt: Callable[[int, int, bytes], bytes] | None = None
+        self._ciphers: Ciphers | None = None
         self._places: Places = {}
         self._searched: Places | None = None
         self._loading: set[int] = set()
@@ -59,10 +62,10 @@ class Store:
 
     def _unlock(self) -> None:
         self._forget()
-        if self._decrypt is None and (settings := self.trailer.child("Encrypt")):
+        if self._ciphers is None and (settings := self.trailer.child("Encrypt")):
             from untypeset.pdf.encryption import unlock
 
-            self._decrypt = unlock(settings, self.trailer.array("ID"), self._password)
+            self._ciphers = unlock(settings, self.trailer.array("ID"), self._password)
             self._forget()
 
     def _load(self, number: int) -> Any:
@@ -91,8 +94,10 @@ class Store:
         header = _HEADER.match(self._data, offset)
         if not header or expected not in (None, number := int(header[1])):
             raise ValueError("no such object at this offset")
-        decrypt = self._decrypt and partial(self._decrypt, number, int(header[2]))
-        parser = Parser(self.fetch, decrypt) if decrypt else self._parser
+        parser, decrypt = self._parser, None
+        if self._ciphers:
+            strings, decrypt = (partial(each, number, int(header[2])) for each in self._ciphers)
+            parser = Parser(self.fetch, strings)
         value, end = parser.parse(self._data, header.end())
         if type(value) is Dictionary and (keyword := _STREAM.match(self._data, end)):
             stream = Stream(value)
@@ -104,6 +109,8 @@ class Store:
     def _read_stream(
         self, stream: Dictionary, start: int, decrypt: Callable[[bytes], bytes] | None
     ) -> bytes:
+        if decrypt and is_left_plain(stream):
+            decrypt = None
         end = start + stream.integer("Length")
         if end < start or not _END_STREAM.match(self._data, end):
             ending = _ANY_END.search(self._data, start)

@@ -7,7 +7,7 @@ from untypeset.page import Element, Page, Tag
 from untypeset.pdf.memo import Memo
 from untypeset.pdf.navigation import tidy
 from untypeset.pdf.objects import Dictionary, Ref, as_dictionary, resolve
-from untypeset.pdf.tree import flatten_tree
+from untypeset.pdf.tree import Leaf, flatten_tree
 
 # Real trees are a dozen deep. A deeper one loops.
 _DEEPEST = 60
@@ -15,9 +15,11 @@ _KEPT_NODES = 5000
 
 
 # An element's path; its index among its siblings, after that of each ancestor; its alternative
-# text; and the index of each of its kids: an element by its number, content by ~mcid.
-_Node = tuple[tuple[Element, ...], tuple[int, ...], str, dict[int, int]]
-_NO_RANKS: dict[int, int] = {}
+# text; and the index of each of its kids: an element by its number, and content by its
+# page's object number and its mcid.
+_Ranks = dict[int | tuple[int, int], int]
+_Node = tuple[tuple[Element, ...], tuple[int, ...], str, _Ranks]
+_NO_RANKS: _Ranks = {}
 
 
 class StructureTree:
@@ -31,14 +33,15 @@ class StructureTree:
     def _parents(self) -> dict[Any, Any]:
         return flatten_tree(self._root.child("ParentTree"), "Nums")
 
-    def tags(self, attributes: Dictionary, page: Page) -> dict[int, Tag]:
+    def tags(self, leaf: Leaf, page: Page) -> dict[int, Tag]:
         if not self._root:
             return {}
-        owners = resolve(self._parents.get(attributes.integer("StructParents", -1)))
+        owners = resolve(self._parents.get(as_dictionary(leaf.node).integer("StructParents", -1)))
         if type(owners) is not list:
             return {}
         if len(self._nodes) > _KEPT_NODES:
             self._nodes.clear()
+        here = _number(leaf.node)
         found = []
         for mcid in {run.mcid for run in page.runs} | {each.mcid for each in page.pictures}:
             if 0 <= mcid < len(owners) and type(owner := owners[mcid]) is Ref:
@@ -47,7 +50,8 @@ class StructureTree:
                 except RecursionError:
                     return {}
                 if path:
-                    found.append(((*position, ranks.get(~mcid, len(ranks))), mcid, path, alt))
+                    rank = ranks.get((here, mcid), len(ranks)) if ranks else 0
+                    found.append(((*position, rank), mcid, path, alt))
         found.sort()
         return {mcid: Tag(path, order, alt) for order, (_, mcid, path, alt) in enumerate(found)}
 
@@ -57,7 +61,7 @@ class StructureTree:
             return known
         element = as_dictionary(entry)
         kids = element.value("K")
-        ranks = _ranks(kids) if type(kids) is list and len(kids) > 1 else _NO_RANKS
+        ranks = _ranks(kids, element) if type(kids) is list and len(kids) > 1 else _NO_RANKS
         role, above = element.name("S"), element.get("P")
         node: _Node
         if not role or type(above) is not Ref:
@@ -84,11 +88,19 @@ class StructureTree:
         return role
 
 
-def _ranks(kids: list[Any]) -> dict[int, int]:
-    ranks = {}
+def _ranks(kids: list[Any], element: Dictionary) -> _Ranks:
+    ranks: _Ranks = {}
+    page = _number(element.get("Pg"))
     for index, kid in enumerate(kids):
         if type(kid) is Ref:
             ranks[kid.number] = index
+        elif type(kid) is int:
+            ranks[page, kid] = index
         else:
-            ranks[~kid if type(kid) is int else ~as_dictionary(kid).integer("MCID", -1)] = index
+            content = as_dictionary(kid)
+            ranks[_number(content.get("Pg")) or page, content.integer("MCID", -1)] = index
     return ranks
+
+
+def _number(entry: object) -> int:
+    return entry.number if type(entry) is Ref else 0

@@ -31,7 +31,7 @@ class Leaf(NamedTuple):
 def list_pages(catalog: Dictionary) -> list[Leaf]:
     leaves: list[Leaf] = []
     pending = [Leaf(root, Dictionary()) for root in catalog.several("Pages")]
-    branches = set()
+    branches: set[int] = set()
     while pending:
         leaf = pending.pop()
         node = as_dictionary(leaf.node)
@@ -39,11 +39,12 @@ def list_pages(catalog: Dictionary) -> list[Leaf]:
             leaves.append(leaf)
             PAGES.check(len(leaves))
             continue
-        if type(leaf.node) is Ref:
-            if leaf.node.number in branches:
-                continue
-            branches.add(leaf.node.number)
-        inherited = Dictionary(leaf.inherited | {k: node[k] for k in _INHERITED if k in node})
+        # A loop may lead back to a branch, or to its array of kids.
+        numbers = {entry.number for entry in (leaf.node, node.get("Kids")) if type(entry) is Ref}
+        if not numbers.isdisjoint(branches):
+            continue
+        branches |= numbers
+        inherited = Dictionary(leaf.inherited | _heritage(node))
         pending += [Leaf(kid, inherited) for kid in reversed(node.several("Kids"))]
     return leaves
 
@@ -53,11 +54,13 @@ def gather_pages(store: Store) -> list[Leaf]:
     leaves = []
     for number, page in store.dictionaries():
         if page.name("Type") == "Page":
-            parent = page.child("Parent")
-            inherited = Dictionary({key: parent[key] for key in _INHERITED if key in parent})
-            leaves.append(Leaf(Ref(number, store.fetch), inherited))
+            leaves.append(Leaf(Ref(number, store.fetch), _heritage(page.child("Parent"))))
     PAGES.check(len(leaves))
     return leaves
+
+
+def _heritage(branch: Dictionary) -> Dictionary:
+    return Dictionary({key: branch[key] for key in _INHERITED if branch.get(key) is not None})
 
 
 def flatten_tree(root: Dictionary, kind: str) -> dict[Any, Any]:

@@ -16,7 +16,7 @@ class Program:
     def __init__(self, descriptor: Dictionary) -> None:
         self._descriptor = descriptor
         self._key = next((k for k in ("FontFile", "FontFile2", "FontFile3") if k in descriptor), "")
-        self.is_truetype = self._key == "FontFile2"
+        self._is_truetype = self._key == "FontFile2"
 
     def _read(self) -> bytes:
         try:
@@ -27,14 +27,15 @@ class Program:
     @cached_property
     def names(self) -> dict[int, str]:
         """Glyph names by code, in a Type 1 or CFF font with an encoding of its own."""
-        if self.is_truetype:
+        if self._is_truetype:
             return {}
         data = self._read()
         if self._key == "FontFile":
             entries = _TYPE1_ENTRY.findall(data.partition(b"eexec")[0])
             return {int(code): name.decode("latin-1") for code, name in entries}
         try:
-            return cff.read_encoding(data)
+            is_wrapped = data.startswith(b"OTTO")
+            return cff.read_encoding(truetype.read_table(data, b"CFF ") if is_wrapped else data)
         except _FAULTS:
             return {}
 
@@ -49,7 +50,7 @@ class Program:
     def is_bold(self) -> bool | None:
         """None where the program does not say."""
         data = self._read()
-        if self.is_truetype:
+        if self._is_truetype:
             try:
                 return truetype.is_bold(data)
             except _FAULTS:

@@ -1,4 +1,4 @@
-"""The two things that we need from a TrueType font: its character map and its weight."""
+"""What we need from a TrueType or OpenType font: its character map and its weight."""
 
 import struct
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ _CHARACTER_MAPS = [(3, 10), (0, 4), (3, 1), (0, 3), (0, 1), (0, 0), (3, 0)]
 _MOST_ENTRIES = 200_000
 
 
-def _table(font: bytes, wanted: bytes) -> bytes:
+def read_table(font: bytes, wanted: bytes) -> bytes:
     (count,) = struct.unpack_from(">H", font, 4)
     for tag, _, start, length in struct.iter_unpack(">4sIII", font[12 : 12 + 16 * count]):
         if tag == wanted:
@@ -19,13 +19,13 @@ def _table(font: bytes, wanted: bytes) -> bytes:
 
 
 def is_bold(font: bytes) -> bool:
-    (style,) = struct.unpack_from(">H", _table(font, b"head"), 44)
+    (style,) = struct.unpack_from(">H", read_table(font, b"head"), 44)
     return bool(style & 1)
 
 
 def read_characters(font: bytes) -> dict[int, int]:
     """The code point of each glyph. Of several, the lowest."""
-    table = _table(font, b"cmap")
+    table = read_table(font, b"cmap")
     (count,) = struct.unpack_from(">H", table, 2)
     starts = {(p, e): at for p, e, at in struct.iter_unpack(">HHI", table[4 : 4 + 8 * count])}
     best = [starts[kind] for kind in _CHARACTER_MAPS if kind in starts][0]  # noqa: RUF015
