@@ -4,7 +4,7 @@ from untypeset.geometry import Box, by_top
 from untypeset.layout.figures.captioned import find_captioned
 from untypeset.layout.figures.captions import bind_captions, may_start_caption
 from untypeset.layout.figures.draft import Draft, Walls
-from untypeset.layout.figures.ink import Ink, find_drawings, has_bars, in_margin, visible_ink
+from untypeset.layout.figures.ink import ART, Ink, find_drawings, has_bars, in_margin, visible_ink
 from untypeset.layout.figures.nearby import area
 from untypeset.layout.figures.notes import take_notes
 from untypeset.layout.figures.prose import bind_prose
@@ -15,11 +15,14 @@ from untypeset.layout.lines import join_rows
 from untypeset.layout.math import with_formulas
 from untypeset.layout.regions import Float, TextLine
 from untypeset.layout.text import LineReader
-from untypeset.page import Line, Page, Picture, Shape
+from untypeset.page import Line, Page, Picture
 
 SPECK = 300.0  # square points: a bullet or an icon
 WATERMARK_SIZE = 16.0  # points; slanted tick labels are smaller
 FEWEST_STROKES = 4  # three bars on an axis
+FEWEST_SPECKS = 3  # so many may be parts of one drawing
+THIN = 2.0  # points: underlines, separators and the bars of fractions draw nothing by themselves
+BORDER = 2.0  # points by which the rules of a table reach past its box
 
 
 def find_figures(
@@ -29,28 +32,30 @@ def find_figures(
     if not (page.pictures or page.shapes) and len(page.fills) + len(page.rules) < FEWEST_STROKES:
         return found, lines
     tables = [region.box for region in found]
-    ink = visible_ink(page, [table.grown(2) for table in tables])
+    ink = visible_ink(page, [table.grown(BORDER) for table in tables])
     if not _may_hold_figure(page, ink, lines):
         return found, lines
 
-    sheet = Sheet([line for line in lines if not _is_watermark(line)], page.height)
+    sheet = Sheet([line for line in lines if not _is_watermark(line)])
     bind_captions(sheet)
     bind_prose(sheet)
     drawings = find_drawings(ink, sheet, page)
     walls = Walls(sheet.texts, tables, page)
     drafts = find_captioned(drawings, sheet, walls, tables)
     drafts += find_uncaptioned(drawings, drafts, sheet, walls, page)
-    take_notes(drafts, sheet, page.height)
+    take_notes(drafts, sheet)
     taken = {id(line) for draft in drafts for line in _lines_of(draft)}
     figures = [_read(draft, page, reader) for draft in drafts]
     return [*found, *figures], [line for line in lines if id(line) not in taken]
 
 
 def _may_hold_figure(page: Page, ink: list[Ink], lines: list[Line]) -> bool:
-    art = [item for item in ink if isinstance(item, Picture | Shape) and not in_margin(item, page)]
-    if len(art) >= 3 or any(area(item) > SPECK for item in art):
+    art = (item for item in ink if type(item) in ART and not in_margin(item, page))
+    if any(count >= FEWEST_SPECKS or area(item) > SPECK for count, item in enumerate(art, 1)):
         return True
-    return len(ink) >= FEWEST_STROKES and (has_bars(ink) or any(map(may_start_caption, lines)))
+    if len(ink) < FEWEST_STROKES or all(item.bottom - item.top < THIN for item in ink):
+        return False
+    return has_bars(ink) or any(map(may_start_caption, lines))
 
 
 def _is_watermark(line: Line) -> bool:

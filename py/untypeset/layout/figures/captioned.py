@@ -1,6 +1,5 @@
 """Give each caption its figure: all the panels between it and the next text."""
 
-from collections.abc import Callable
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -18,11 +17,10 @@ from untypeset.layout.figures.texts import Sheet, Text
 PANEL_GAP = 7.0  # room for the ticks, axis title and heading between two panels
 PANEL_CAPTION_GAP = 4.5  # room for the ticks and axis title
 ASKEW = 3.0  # added to the distance of a drawing that is off to one side
+SIDEWAYS = 0.25  # and so is this share of how far off it is
+MOST_ASKEW = 7.0  # however far to the side, it can still be the figure of a caption just under it
 SMALLEST = 1.6  # a figure is at least this wide and high
 NOTE_GAP = 3.0  # a source that stands between a figure and its caption is this close to both
-
-# The space between a caption and something on one side of it; None if it is on another.
-Side = Callable[[Text, Boxed, float], Box | None]
 
 
 class _Pair(NamedTuple):
@@ -45,9 +43,7 @@ def find_captioned(
     # A table competes for the caption like a drawing: an "exhibit" may be either.
     rivals = [d for d in drawings if min(d.x1 - d.x0, d.bottom - d.top) > SMALLEST * em]
     rivals += [Drawing(*table, []) for table in tables]
-    above, below, beside = (
-        _nearest(captions, rivals, side, sheet, walls) for side in (_above, _below, _beside)
-    )
+    above, below, beside = _nearest(captions, rivals, sheet, walls)
     drafts: list[Draft] = []
     used: set[int] = set()
     # A page sets all its captions on one side.
@@ -75,7 +71,7 @@ def _with_panel_captions(drawings: list[Drawing], sheet: Sheet) -> list[Drawing]
         if text.role == "panel"
         for drawing in drawings
         if 0 < text.top - drawing.bottom < reach
-        and x_overlap(text, drawing) > 0.5 * (text.x1 - text.x0)
+        and x_overlap(text, drawing) > (text.x1 - text.x0) / 2
     }
     if len(set(map(id, below.values()))) < 2:  # one alone is the start of a list
         return drawings
@@ -93,7 +89,7 @@ def _is_panel(table: Box, drafts: list[Draft], drawings: list[Drawing], sheet: S
         and gap(text, table) < NOTE_GAP * sheet.em
         for text in sheet.texts
     )
-    row = [d for d in drawings if d.members and y_overlap(d, table) > 0.5 * table.height]
+    row = [d for d in drawings if d.members and y_overlap(d, table) > table.height / 2]
     return not has_own and any(
         x_overlap(caption, table) > 0 < x_overlap(caption, neighbour)
         for caption in captions
@@ -119,23 +115,23 @@ def _misfit(pairs: list[_Pair]) -> int:
 
 
 def _nearest(
-    captions: list[Text], drawings: list[Drawing], side: Side, sheet: Sheet, walls: Walls
-) -> list[_Pair]:
-    """For each caption, the closest drawing in sight on that side; the closest pairs first."""
+    captions: list[Text], drawings: list[Drawing], sheet: Sheet, walls: Walls
+) -> list[list[_Pair]]:
+    """Above, below and beside each caption, the closest drawing in sight; closest pairs first."""
     em = sheet.em
-    pairs = []
+    found: list[list[_Pair]] = [[], [], []]
     for caption in captions:
         near = [_Pair(caption, d, _distance(caption, d, em)) for d in drawings]
-        near = [pair for pair in near if pair.distance < CAPTION_REACH]
-        if not near:
-            continue
-        passable = {id(x) for t in sheet.texts if _may_pass(caption, t, em) for x in t.lines}
-        for pair in sorted(near, key=_by_distance):
-            between = side(caption, pair.drawing, em)
-            if between and all(id(wall) in passable for wall in walls.within(between)):
-                pairs.append(pair)
-                break
-    return sorted(pairs, key=_by_distance)
+        near = sorted([pair for pair in near if pair.distance < CAPTION_REACH], key=_by_distance)
+        texts = sheet.texts if near else []
+        passable = {id(x) for t in texts if _may_pass(caption, t, em) for x in t.lines}
+        for side, pairs in zip((_above, _below, _beside), found, strict=True):
+            for pair in near:
+                between = side(caption, pair.drawing, em)
+                if between and passable.issuperset(map(id, walls.within(between))):
+                    pairs.append(pair)
+                    break
+    return [sorted(pairs, key=_by_distance) for pairs in found]
 
 
 def _distance(caption: Text, drawing: Drawing, em: float) -> float:
@@ -143,7 +139,7 @@ def _distance(caption: Text, drawing: Drawing, em: float) -> float:
     across, down = -x_overlap(caption, drawing) / em, -y_overlap(caption, drawing) / em
     if across <= 0 or down <= 0:
         return max(across, down, 0.0)
-    return down + min(ASKEW + across / 4, CAPTION_REACH - 2)
+    return down + min(ASKEW + SIDEWAYS * across, MOST_ASKEW)
 
 
 def _may_pass(caption: Text, text: Text, em: float) -> bool:
@@ -156,6 +152,9 @@ def _shared_span(caption: Text, item: Boxed) -> tuple[float, float]:
         return max(caption.x0, item.x0), min(caption.x1, item.x1)
     both = enclose([caption, item])
     return both.x0, both.x1
+
+
+# The space between a caption and something on one side of it; None if it is on another.
 
 
 def _above(caption: Text, item: Boxed, em: float) -> Box | None:

@@ -11,6 +11,9 @@ from untypeset.page import Line, Page, Rule
 
 ROW_STRETCH = 2.5  # panels in a row are spread to fill the line
 MOST_DRAWINGS = 150  # the largest on a page; any others are specks among them
+PANEL_HEIGHT = 0.25  # of its figure's, at least
+LEVEL = 0.8  # of a panel's height, at least, lies beside the rest of its row
+STEPS = (1 / 6, 1 / 2, 1)  # of the reach: short first, so that a panel joins the nearer figure
 
 
 @dataclass(slots=True, eq=False)
@@ -32,17 +35,20 @@ class Walls:
 
     def __init__(self, texts: Sequence[Text], tables: Sequence[Box], page: Page) -> None:
         lines = [line for text in texts if text.role != "panel" for line in text.lines]
-        self._index: Index[Boxed] = Index([*tables, *lines], page.height)
+        self._lines = Index(lines)
+        self._boxes = [*tables]
         self._page = page
 
     def add(self, box: Box) -> None:
-        self._index.add(box)
+        self._boxes.append(box)
 
     def remove(self, box: Box) -> None:
-        self._index.remove(box)
+        self._boxes.remove(box)
 
     def within(self, box: Box) -> list[Boxed]:
-        return self._index.touching(box.grown(-1))
+        """Those that it does more than graze."""
+        box = box.grown(-1)
+        return [*self._lines.touching(box), *[wall for wall in self._boxes if gap(wall, box) < 0]]
 
     def block(self, box: Box, addition: Boxed) -> bool:
         """Whether taking in the addition would run the box into one more, or into the header."""
@@ -60,19 +66,18 @@ def largest(drawings: list[Drawing]) -> list[Drawing]:
 def gather_panels(drafts: list[Draft], drawings: list[Drawing], walls: Walls, reach: float) -> None:
     """Add the drawings within reach to the figures that they are closest to."""
     rest = [d for d in drawings if len(d.members) != 1 or not isinstance(d.members[0], Rule)]
-    # Short steps first, so that a panel goes to the nearer of two figures.
-    for step in (reach / 6, reach / 2, reach):
+    for step in STEPS:
         count = -1
         while count != len(rest):
             count = len(rest)
-            rest = [d for d in rest if not _join_nearest(d, drafts, walls, step)]
+            rest = [d for d in rest if not _join_nearest(d, drafts, walls, step * reach)]
 
 
 def _in_row(drawing: Drawing, draft: Draft) -> bool:
     """Whether it is beside a captioned figure, and of a panel's height or over the same caption."""
     shared = y_overlap(draft.box, drawing)
     return draft.caption is not None and (
-        shared > max(0.8 * drawing.box.height, 0.25 * draft.box.height)
+        shared > max(LEVEL * drawing.box.height, PANEL_HEIGHT * draft.box.height)
         or x_overlap(draft.caption, drawing) > 0 < shared
     )
 

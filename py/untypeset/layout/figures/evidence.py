@@ -5,7 +5,7 @@ from collections import Counter
 
 from untypeset.geometry import Box, enclose
 from untypeset.layout.figures.draft import Draft
-from untypeset.layout.figures.ink import Ink, has_bars
+from untypeset.layout.figures.ink import ART, Ink, has_bars, has_many
 from untypeset.layout.figures.nearby import area
 from untypeset.layout.figures.texts import PROMINENT, Sheet, count_words
 from untypeset.page import Line, Picture, Shape
@@ -15,24 +15,26 @@ AIRY = 0.12  # tables and listings cover more
 DENSE = 0.25  # charts and diagrams cover less
 
 PLOT = 2.0  # ems: a shape this wide and high is a curve or a slice, not an icon or an arrowhead
-LONGEST_LABEL = 8  # words
+LONGEST_LABEL = 8  # words; a chart's title or legend may have twice as many
 FEW = 8  # names in the boxes of a block diagram; more could be a table
 NUMERIC = 0.4  # of a chart's labels, at least, are its ticks and values
-FEWEST_TICKS = 3
+FEWEST_TICKS = 3  # two numbers are no scale
 FEWEST_SHAPES = 4  # fewer are a picture's frame, or an arrow drawn on it
 PICTURED = 0.5  # of a drawing's area: where pictures take less, it is drawn round them
 LINK_SEGMENTS = 4  # a line, an elbow or an arrowhead has no more
 MARKER = 1.5  # ems: a bullet or a tick box is smaller, and this near to its text
 GRIDDED = 0.7  # of a table's lines, at least, stand in full rows
+SMALLEST_GRID = 3  # rows and columns; a diagram may have one more column of boxes
 
 is_number = re.compile(r"[\W\d]*\d[\W\d]*\w{0,2}").fullmatch
 
 
 def is_drawn(ink: list[Ink]) -> bool:
     """Whether it is more than pictures, which carry their own labels, and their frames."""
+    if has_many(ink, (Shape,), FEWEST_SHAPES):
+        return True
     pictured = sum([int(area(item)) for item in ink if isinstance(item, Picture)])
-    shapes = sum(isinstance(item, Shape) for item in ink)
-    return shapes >= FEWEST_SHAPES or pictured < PICTURED * enclose(ink).area
+    return pictured < PICTURED * enclose(ink).area
 
 
 def is_set_text(draft: Draft, sheet: Sheet) -> bool:
@@ -42,7 +44,7 @@ def is_set_text(draft: Draft, sheet: Sheet) -> bool:
         return (
             not is_drawn(draft.ink) and _cover(draft) > AIRY and _is_table_of_numbers(labels, sheet)
         )
-    if any(isinstance(item, Shape | Picture) for item in draft.ink):
+    if has_many(draft.ink, ART, 1):
         return _cover(draft) > AIRY / 2 and _is_table_of_numbers(labels, sheet)
     few_names = len(labels) <= FEW and not any(x.style.mono or sheet.is_wordy(x) for x in labels)
     return _is_grid(labels) or (_cover(draft) > AIRY and not few_names)
@@ -62,8 +64,10 @@ def is_chart_or_diagram(draft: Draft, sheet: Sheet) -> bool:
     if longest > LONGEST_LABEL or any(line.style.size > PROMINENT * sheet.em for line in labels):
         return False
     # A diagram has arrows or slanted links. Boxes of words alone are a slide or a form.
-    links = sum(isinstance(item, Shape) and _is_link(item, draft, sheet) for item in draft.ink)
-    return links >= 2 and is_drawn(draft.ink) and not _is_grid(labels, columns=4)
+    links = (item for item in draft.ink if isinstance(item, Shape) and _is_link(item, draft, sheet))
+    return (
+        has_many(links, ART, 2) and is_drawn(draft.ink) and not _is_grid(labels, SMALLEST_GRID + 1)
+    )
 
 
 def _is_link(shape: Shape, draft: Draft, sheet: Sheet) -> bool:
@@ -89,15 +93,11 @@ def _count_numbers(lines: list[Line], sheet: Sheet) -> int:
 
 def _has_plot(draft: Draft, em: float) -> bool:
     """Whether it has bars, a curve, a slice or a picture, or more marks than a table has cells."""
-    heights = {round(item.top) for item in draft.ink}
+    least = PLOT * em
     return (
-        len(heights) > 2 * len(draft.labels) + 2 * FEW
+        has_many((x for x in draft.ink if x.x1 - x.x0 > least < x.bottom - x.top), ART, 1)
+        or len({round(item.top) for item in draft.ink}) > 2 * (len(draft.labels) + FEW)
         or has_bars(draft.ink)
-        or any(
-            min(item.x1 - item.x0, item.bottom - item.top) > PLOT * em
-            for item in draft.ink
-            if isinstance(item, Shape | Picture)
-        )
     )
 
 
@@ -105,8 +105,8 @@ def _is_table_of_numbers(lines: list[Line], sheet: Sheet) -> bool:
     return _is_grid(lines) and 2 * _count_numbers(lines, sheet) > len(lines)
 
 
-def _is_grid(lines: list[Line], columns: int = 3) -> bool:
-    """Whether most of the lines stand in three or more rows of that many."""
+def _is_grid(lines: list[Line], columns: int = SMALLEST_GRID) -> bool:
+    """Whether most of the lines stand in several rows of that many."""
     rows = Counter(round(line.baseline) for line in lines if line.upright)
     full = [count for count in rows.values() if count >= columns]
-    return len(full) >= 3 and sum(full) > GRIDDED * len(lines)
+    return len(full) >= SMALLEST_GRID and sum(full) > GRIDDED * len(lines)

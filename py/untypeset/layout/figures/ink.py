@@ -1,20 +1,22 @@
 """Group what is painted on a page into drawings, apart from the frames and shading of its text."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import filterfalse, islice
 
-from untypeset.geometry import Box, Boxed, x_overlap, y_overlap
-from untypeset.layout.figures.nearby import Cluster, Index, area, cluster, gap
+from untypeset.geometry import Box, Boxed, y_overlap
+from untypeset.layout.figures.nearby import Cluster, Index, cluster, gap, is_stacked
 from untypeset.layout.figures.texts import Sheet, Text
 from untypeset.page import Fill, Line, Page, Picture, Rule, Shape
 
 Ink = Picture | Shape | Fill | Rule
 Drawing = Cluster[Ink]
+ART = (Picture, Shape)  # what text and tables have no use for
 
 # All in ems.
 TOUCHING = 0.5  # strokes and tiles this close are one drawing
 CAPTION_REACH = 9.0  # room for ticks, an axis title and a legend
-SEPARATOR_LENGTH = 10.0
+SEPARATOR_LENGTH = 10.0  # a rule that parts two texts is as long as a narrow column
 CORNER = 1.5  # the sides and rounded corners of a frame are thinner than this
 
 WHITE = 0xFFFFFF
@@ -24,6 +26,10 @@ BACKDROP = 0.8  # of the page's area
 PICTURE_EDGE = 0.15  # of its height: often blank, so that authors let text overlap it
 MOST_LAYERS = 5  # page tint, panel, frame, and shading inside it
 LONGEST_STEP = 8  # lines in one box of a flow chart
+WIDEST_STEP = 0.7  # of its chart's width; lines that are wider are a paragraph in a frame
+HEADER_RULE = 0.6  # of the page's width, at least
+FEWEST_BARS = 3  # any two boxes differ in length
+BAR_PITCH = 1.2  # of their thickness, at least: shaded cells have no white between them
 
 
 def in_margin(item: Boxed, page: Page) -> bool:
@@ -41,9 +47,10 @@ def visible_ink(page: Page, tables: Sequence[Box]) -> list[Ink]:
     ink += [item for item in page.rules if item.color != WHITE]
     ink += page.shapes
     for table in tables:
-        ink = [item for item in ink if not table.holds(item)]
+        ink = list(filterfalse(table.holds, ink))
     largest = BACKDROP * page.width * page.height
-    return [item for item in ink if area(item) < largest] + [*_join_strips(page.pictures)]
+    ink = [item for item in ink if (item.x1 - item.x0) * (item.bottom - item.top) < largest]
+    return [*ink, *_join_strips(page.pictures)]
 
 
 def _join_strips(pictures: list[Picture]) -> list[Picture]:
@@ -63,39 +70,46 @@ def _join_strips(pictures: list[Picture]) -> list[Picture]:
     return joined
 
 
+def has_many(ink: Iterable[Ink], kinds: tuple[type, ...], count: int) -> bool:
+    """Whether there are at least so many of those kinds. A plot may have many thousands."""
+    found = (item for item in ink if type(item) in kinds)
+    return next(islice(found, count - 1, None), None) is not None
+
+
 def has_bars(ink: Sequence[Ink]) -> bool:
     """Whether boxes of one thickness rise from one base to several lengths, with white between."""
     ends: defaultdict[tuple[bool, int, int], dict[int, float]] = defaultdict(dict)
-    for bar in ink:
-        if isinstance(bar, Fill):
-            ends[False, round(bar.bottom), round(bar.x1 - bar.x0)][round(bar.top)] = bar.x0
-            ends[True, round(bar.x0), round(bar.bottom - bar.top)][round(bar.x1)] = bar.top
+    fills = [item for item in ink if type(item) is Fill]
+    for x0, top, x1, bottom, _ in fills if len(fills) >= FEWEST_BARS else ():
+        ends[False, round(bottom), round(x1 - x0)][round(top)] = x0
+        ends[True, round(x0), round(bottom - top)][round(x1)] = top
     return any(
-        len(starts) >= 3
-        and max(starts.values()) - min(starts.values()) > 1.2 * thickness * (len(starts) - 1)
+        len(starts) >= FEWEST_BARS
+        and max(starts.values()) - min(starts.values()) > BAR_PITCH * thickness * (len(starts) - 1)
         for (_, _, thickness), starts in ends.items()
     )
 
 
 def find_drawings(ink: list[Ink], sheet: Sheet, page: Page) -> list[Drawing]:
-    texts = Index(sheet.texts, page.height)
+    texts = Index(sheet.texts)
+    long = SEPARATOR_LENGTH * sheet.em
     ink = [
-        _trimmed(item, texts) if isinstance(item, Picture) else item
+        _trimmed(item, texts) if type(item) is Picture else item
         for item in ink
-        if isinstance(item, Picture) or not _is_separator(item, texts, sheet.em, page)
+        if item.x1 - item.x0 < long or not _is_separator(item, texts, sheet.em, page)
     ]
-    drawings = list(_peel(ink, sheet, texts, page, 0))
+    drawings = list(_peel(ink, sheet, texts, 0))
     sheet.texts = [text for text in sheet.texts if not sheet.is_loose(text.lines[0])]
     return drawings
 
 
 def _is_separator(item: Ink, texts: Index[Text], em: float, page: Page) -> bool:
     """A long rule under a header or a caption would tie together the figures that it passes."""
-    if item.x1 - item.x0 < SEPARATOR_LENGTH * em:
+    if isinstance(item, Picture):
         return False
     thin = item.bottom - item.top < TOUCHING * em
     if in_margin(item, page) and (thin or bleeds(item, page)):
-        return item.x1 - item.x0 > 0.6 * page.width
+        return item.x1 - item.x0 > HEADER_RULE * page.width
     return thin and bool(texts.touching(Box(item.x0, item.top - em, item.x1, item.bottom + em)))
 
 
@@ -112,9 +126,7 @@ def _trimmed(picture: Picture, texts: Index[Text]) -> Picture:
     return picture._replace(top=top, bottom=bottom)
 
 
-def _peel(
-    ink: list[Ink], sheet: Sheet, texts: Index[Text], page: Page, layer: int
-) -> Iterator[Drawing]:
+def _peel(ink: list[Ink], sheet: Sheet, texts: Index[Text], layer: int) -> Iterator[Drawing]:
     """Strip whatever lies behind or round text, until only drawings are left."""
     for drawing in cluster(ink, TOUCHING * sheet.em):
         held = [
@@ -130,37 +142,34 @@ def _peel(
         if not held:
             yield drawing
         elif layer <= MOST_LAYERS:
-            lines = Index([line for text in framed or held for line in text.lines], page.height)
+            lines = Index([line for text in framed or held for line in text.lines])
             rest = [
                 item
                 for item in drawing.members
-                if not any(_covers(item, line) for line in lines.touching(item))
+                if not [line for line in lines.touching(item) if _covers(item, line)]
             ]
             if layer == MOST_LAYERS - 1:
                 rest = [item for item in rest if isinstance(item, Picture)]
             elif len(rest) == len(drawing.members):
                 rest = [item for item in rest if not _is_frame(item, drawing, sheet.em)]
-            yield from _peel(rest, sheet, texts, page, layer + 1)
+            yield from _peel(rest, sheet, texts, layer + 1)
 
 
 def _covers(item: Boxed, line: Line) -> bool:
-    return item.top < (line.top + line.bottom) / 2 < item.bottom and (
-        x_overlap(item, line) > 0.5 * min(line.x1 - line.x0, item.x1 - item.x0)
-    )
+    return item.top < (line.top + line.bottom) / 2 < item.bottom and is_stacked(item, line)
 
 
 def _are_labels(held: list[Text], drawing: Drawing, sheet: Sheet) -> bool:
     """The legends of a captioned chart and the steps of a flow chart can read like prose."""
     em, box = sheet.em, drawing.box
-    art = sum(isinstance(item, Shape | Picture) for item in drawing.members)
     return (
         all(
-            len(text.lines) <= (1 if text.x1 - text.x0 > 0.7 * box.width else LONGEST_STEP)
+            len(text.lines) <= (1 if text.x1 - text.x0 > WIDEST_STEP * box.width else LONGEST_STEP)
             and box.holds(text)
             for text in held
         )
         and any(t.role == "caption" and gap(t, box) < CAPTION_REACH * em / 2 for t in sheet.texts)
-        and (art >= 2 or has_bars(drawing.members))
+        and (has_many(drawing.members, ART, 2) or has_bars(drawing.members))
     )
 
 

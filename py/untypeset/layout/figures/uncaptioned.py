@@ -14,7 +14,7 @@ from untypeset.page import Line, Page, Picture, Shape
 # All in ems.
 ICON = 4.5  # a picture that fits in this square is an ornament
 LINE_HEIGHT = 2.2  # anything lower that shares a row with text is part of that row
-LEGEND_REACH = 2.5
+LEGEND_REACH = 2.5  # from a chart to the keys of its legend
 WORD_GAP = 2.0  # between the parts of a formula or a heading that is drawn as outlines
 
 MASTHEAD = 0.16  # of the page's height: a small picture this near the top or bottom is a logo
@@ -52,7 +52,8 @@ def _as_chart(
         return None
     draft = Draft(drawing.box, [*drawing.members])
     if is_drawn(drawing.members):
-        parts = [other for other in others if area(other) < 0.5 * area(drawing)]
+        largest_part = area(drawing) / 2  # a larger neighbour is a chart of its own
+        parts = [other for other in others if area(other) < largest_part]
         gather_panels([draft], parts, walls, LEGEND_REACH * sheet.em)
     take_labels(draft, sheet, walls)
     if is_chart_or_diagram(draft, sheet):
