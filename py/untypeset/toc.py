@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Literal
 
+from untypeset import ocr
 from untypeset.document import Notice, TocEntry
 from untypeset.options import Options
 from untypeset.pdf import PdfFile
@@ -33,7 +34,7 @@ def extract_toc(
     """Good bookmarks are returned without reading any page, unless `options.infer` is set."""
     options = options or Options()
     data = read_source(source)
-    if not options.infer and (entries := _bookmarked(data, options)):
+    if not (options.infer or ocr.is_image(data)) and (entries := _bookmarked(data, options)):
         return Toc(entries, "bookmarks")
     document = convert(data, replace(options, images=False), on_progress)
     return Toc(document.toc, "headings", document.notices)

@@ -47,7 +47,7 @@ def take_footnotes(context: Context) -> list[Note]:
             open_note = notes[-1] if notes and page.number - notes[-1].lines[-1].page < 2 else None
             lines = [item for item in column if isinstance(item, TextLine)]
             foot, ruled = _small_print(lines, page, context.body.size)
-            if not foot:
+            if not (foot and ((ruled and open_note) or any(_opening_mark(x)[0] for x in foot))):
                 continue
             if references is None:
                 references = find_references(page)

@@ -1,6 +1,7 @@
 """The numbers of chapters and sections: "2.1", "Appendix B", "第三章", "（一）"."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from untypeset.structure.markers import chinese_value, read_marker, roman_value, starts_with_word
@@ -20,6 +21,7 @@ _DIVISIONS = {
 _DIVISION = re.compile(
     "|".join(f"(?P<{name}>{words})" for name, words in _DIVISIONS.items()), re.IGNORECASE
 )
+_DIVISION_START = re.compile(r"[第제附付부]|[A-Za-zí]{4,10}+\s*+(?:[^a-z]|(?:" + _SPELLED + "))")
 _END = r"(?:\s*[.:：、．—–-](?!\d))?\s*"
 _NAMED = re.compile(
     rf"[第제]\s*(?P<value>\d{{1,3}}|[{_CHINESE}]{{1,7}})\s*(?P<word>部\s?分|\w){_END}"
@@ -80,28 +82,32 @@ class Number(NamedTuple):
 
 
 def read_number(text: str) -> Number | None:
+    if starts_with_word(text) and not _DIVISION_START.match(text):
+        return None
     named = _NAMED.match(text) or _WORD_FIRST.match(text)
     if named and (division := _DIVISION.fullmatch("".join(named["word"].split()))):
         scheme = division.lastgroup or ""
         return Number(named.end(), tuple(Reading(scheme, (n,)) for n in _values(named["value"])))
     dotted = _DOTTED.match(text)
-    if not dotted and starts_with_word(text):
-        return None
     if not (dotted and dotted["tail"]):
         marker = read_marker(text + " x")  # a number may have a line to itself
         if marker and not marker.is_bullet:
             readings = tuple([Reading(kind, (value,)) for kind, value in marker.readings])
             return Number(min(marker.length, len(text)), readings)
     if dotted and (dotted["tail"] or not _MEASURE.match(text, dotted.end())):
-        head = dotted["head"]
-        first = _LETTERS + ord(head) - 64 if head.isalpha() else int(head[head[0].isalpha() :])
-        path = (first, *map(int, dotted["tail"].replace("．", ".").split(".")[1:]))
-        if len(path) == 2 and path[1] == 0:
-            path = path[:1]  # "2.0" heads 2.1
-        return Number(dotted.end(), (Reading(".".join("1" * len(path)), path),))
+        return Number(dotted.end(), _dotted_readings(dotted["head"], dotted["tail"]))
     if bare := _BARE_LETTER.match(text):
         return Number(bare.end(), (Reading("A", (_values(bare[1])[-1],)),))
     return None
+
+
+@lru_cache(maxsize=1024)
+def _dotted_readings(head: str, tail: str) -> tuple[Reading]:
+    first = _LETTERS + _values(head)[-1] if head.isalpha() else int(head[head[0].isalpha() :])
+    path = (first, *map(int, re.findall(r"\d+", tail)))
+    if len(path) == 2 and path[1] == 0:
+        path = path[:1]  # "2.0" heads 2.1
+    return (Reading(".".join("1" * len(path)), path),)
 
 
 def _values(number: str) -> list[int]:

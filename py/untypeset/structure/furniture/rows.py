@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from operator import attrgetter
 
 from untypeset.geometry import by_top
@@ -27,7 +27,6 @@ class Row:
     size: float
     folios: list[Folio]
     repeats: bool = False  # a page nearby has the same words or the next number here
-    neighbours: list["Row"] = field(default_factory=list)  # at its height on the pages nearby
 
 
 def wording(line: TextLine) -> str:

@@ -45,7 +45,7 @@ class Evidence:
     def __init__(self, rows: list[Row], page_count: int, body: Style) -> None:
         self._page_count = page_count
         self._body = body
-        _find_neighbours(rows)
+        self._neighbours = _find_neighbours(rows)
         for row in rows:
             row.repeats = self._repeats(row)
         proven = [row for row in rows if row.repeats]
@@ -69,21 +69,24 @@ class Evidence:
         """The printed page number in a row of furniture."""
         for folio in row.folios:
             lone = folio.setting == "apart" and self._page_count < FEW_PAGES
-            if folio.setting == "alone" or lone or _counts_pages(row, folio):
+            if folio.setting == "alone" or lone or self._counts_pages(row, folio):
                 return folio.printed
         return ""
 
+    def _counts_pages(self, row: Row, folio: Folio) -> bool:
+        return folio[1:] in [f[1:] for other in self._neighbours[row] for f in other.folios]
+
     def _repeats(self, row: Row) -> bool:
-        if not row.neighbours:
+        if not self._neighbours[row]:
             return False
-        counters = [folio.setting for folio in row.folios if _counts_pages(row, folio)]
+        counters = [folio.setting for folio in row.folios if self._counts_pages(row, folio)]
         large = row.size > TITLE_SIZE * self._body.size
         if "alone" in counters or ("apart" in counters and not large):
             return True
         # "Table 3" recurs at one place too, but with a number of its own.
         loosely = not large if row.page.recognised else bool(counters) and self._is_small(row)
         words = wording if loosely else _text
-        same = {words(line) for other in row.neighbours for line in other.lines}
+        same = {words(line) for other in self._neighbours[row] for line in other.lines}
         return sum([len(ln.text) if words(ln) in same else -len(ln.text) for ln in row.lines]) > 0
 
     def _is_small(self, row: Row) -> bool:
@@ -98,7 +101,7 @@ class Evidence:
         if row.size > TITLE_SIZE * self._body.size and not is_page_number(row.lines[0]):
             return self._texts[row.lines[0].text] > max(2, 0.8 * self._page_count)
         if row.repeats:
-            steady = sum(other.repeats for other in row.neighbours) >= 3
+            steady = sum(other.repeats for other in self._neighbours[row]) >= 3
             return share >= 0.5 or (steady and row.white > APART)
         alike = row.page.recognised or any(
             (row.edge, depth, round(row.size)) in self._proven_sizes for depth in _depths(row)
@@ -129,7 +132,9 @@ class Evidence:
         return row.white > 0.2 and all(map(is_page_number, row.lines))
 
 
-def _find_neighbours(rows: list[Row]) -> None:
+def _find_neighbours(rows: list[Row]) -> dict[Row, list[Row]]:
+    """For each row, those at its height on the pages nearby."""
+    neighbours = {}
     edges: dict[tuple[int, str], list[Row]] = {}
     for row in rows:
         edges.setdefault((row.page.number, row.edge), []).append(row)
@@ -137,11 +142,8 @@ def _find_neighbours(rows: list[Row]) -> None:
         others = [other for step in NEARBY for other in edges.get((number + step, edge), ())]
         for row in own:
             least, most = row.depth - _drift(row), row.depth + _drift(row)
-            row.neighbours = [other for other in others if least <= other.depth <= most]
-
-
-def _counts_pages(row: Row, folio: Folio) -> bool:
-    return folio[1:] in [theirs[1:] for other in row.neighbours for theirs in other.folios]
+            neighbours[row] = [other for other in others if least <= other.depth <= most]
+    return neighbours
 
 
 def _drift(row: Row) -> int:

@@ -30,13 +30,15 @@ def mark_headings(flow: Flow, printed: list[list[Entry]], context: Context) -> F
     link_sequences(candidates)
     choose(candidates, looks.body, context)
     title = settle_front(candidates, looks.body, context)
-    for candidate in candidates:
-        for line in candidate.passage.lines if candidate.chosen else ():
-            line.hard_break = False
+    chosen = [candidate for candidate in candidates if candidate.chosen]
+    for line in [line for candidate in chosen for line in candidate.passage.lines]:
+        line.hard_break = False
     if title:
         title.passage.level, title.passage.is_title = 1, True
-    chosen = [candidate for candidate in candidates if candidate.chosen and candidate is not title]
+        chosen.remove(title)
     assign_levels(chosen, 2 if title else 1)
+    for candidate in candidates:  # as cycles, they would keep all the lines until a rare collection
+        candidate.before = candidate.previous = None
     return part_unnumbered(flow, looks)
 
 

@@ -19,6 +19,8 @@ FEWEST_FOUND = 0.3  # of a source's titles; with fewer, it describes some other 
 MOST_NAMESAKES = 50  # pages to consider for a title that recurs
 MOST_GUESSES = 8  # of those, the pages that are searched
 NEIGHBOURS = 4  # entries on each side that vote on the offset of the printed page numbers
+OPENING = 24  # characters that hold a number and the first letters of a title
+FIRST_LETTERS = 5  # of those, which must agree for a closer look
 SHORTEST_PARTIAL = 12  # letters that must agree where one title only starts the other,
 PARTIAL_SHARE = 0.6  # and their share of the longer
 
@@ -46,7 +48,7 @@ class _Match(NamedTuple):
 
 
 class _Openings(dict[int, list[tuple[int, Passage, str, str]]]):
-    """By page, each passage with its index and its first line's keys, worked out on demand."""
+    """By page, each passage with its index and the keys of its opening, worked out on demand."""
 
     def __init__(self, flow: Flow) -> None:
         self._passages: defaultdict[int, list[tuple[int, Passage]]] = defaultdict(list)
@@ -56,7 +58,8 @@ class _Openings(dict[int, list[tuple[int, Passage, str, str]]]):
 
     def __missing__(self, page: int) -> list[tuple[int, Passage, str, str]]:
         self[page] = [
-            (i, item, *title_keys(item.lines[0].text)) for i, item in self._passages[page]
+            (index, item, *title_keys(item.lines[0].text[:OPENING]))
+            for index, item in self._passages[page]
         ]
         return self[page]
 
@@ -74,7 +77,7 @@ def find_stated(
     openings = _Openings(flow)
     source, found = "bookmarks", _locate(claims, flow, openings)
     if printed and not found:
-        source, pages = "contents", _pages_by_title(flow)
+        source, pages = "contents", _pages_by_title(flow, printed)
         for entries in reversed(printed):  # the first table has the last word
             found |= _locate(_contents_claims(entries, pages, context), flow, openings)
     flow, levels = _recut(flow, found)
@@ -91,11 +94,12 @@ def _tagged(flow: Flow) -> Iterator[tuple[int, Statement]]:
                     yield id(item), Statement("tags", int(match[1] or 0))
 
 
-def _pages_by_title(flow: Flow) -> dict[str, list[int]]:
+def _pages_by_title(flow: Flow, printed: list[list[Entry]]) -> dict[str, list[int]]:
+    longest = OPENING + max(len(entry.title) for entries in printed for entry in entries)
     pages: defaultdict[str, list[int]] = defaultdict(list)
     for item in flow:
-        if isinstance(item, Passage) and len(item.lines) <= MOST_LINES:
-            pages[title_keys(item.text)[1]].append(item.lines[0].page)
+        if isinstance(item, Passage) and len(text := item.text) <= longest:
+            pages[title_keys(text)[1]].append(item.lines[0].page)
     return pages
 
 
@@ -147,13 +151,17 @@ def _locate(claims: list[Claim], flow: Flow, openings: _Openings) -> dict[int, t
             for rank, page in enumerate(claim.pages)
             for index, passage, whole, bare in openings[page]
             if index not in found
-            and (bare[:2] == keys[1][:2] or whole[:2] == keys[0][:2] or keys[0].startswith(whole))
+            and (_start_alike(bare, keys[1]) or _start_alike(whole, keys[0]))
             and (match := _match(keys, passage, flow, index))
         ]
         if options:
             match = max(options)[2]
             found[match.start], latest = (match, claim.level), match.start
     return found if len(found) >= FEWEST_FOUND * len(claims) else {}
+
+
+def _start_alike(a: str, b: str) -> bool:
+    return a.startswith(b[:FIRST_LETTERS]) or b.startswith(a)
 
 
 def _fit(passage: Passage, claim: Claim) -> tuple[bool, float, bool]:
