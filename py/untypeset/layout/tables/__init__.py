@@ -19,12 +19,15 @@ def find_tables(
     page: Page, lines: list[Line], reader: LineReader, found: list[Float]
 ) -> tuple[list[Float], list[Line]]:
     """All the floats known so far, and the lines outside them, still in drawing order."""
-    for angle in (90, 270):
-        found, lines = _find_sideways(page, lines, angle, found)
+    if len([line for line in lines if line.runs[0].angle]) >= FEWEST_SIDEWAYS_CELLS:
+        for angle in (90, 270):
+            found, lines = _find_sideways(page, lines, angle, found)
     if len(lines) < 2:
         return found, lines
     sheet = Sheet(page, lines)
     tables = [read_grid(grid, page, reader) for grid, _ in find_grids(sheet)]
+    if not tables:
+        return found, lines
     return [*found, *tables], [line for line in lines if id(line) not in sheet.taken]
 
 

@@ -1,6 +1,7 @@
 """The grid of a table that draws only some of its rules, or none."""
 
 from itertools import pairwise
+from operator import attrgetter
 
 from untypeset.geometry import Box, enclose
 from untypeset.layout.tables.columns import Extent, find_columns, join_cellmates, narrowed
@@ -10,6 +11,8 @@ from untypeset.layout.tables.header import header_length, header_slots
 from untypeset.layout.tables.pieces import TextRow
 from untypeset.layout.tables.rows import group_rows, rules_between
 from untypeset.layout.tables.values import is_one_number
+
+_first_column = attrgetter("first")
 
 
 def infer_grid(rows: list[TextRow], frame: Box | None, edges: Edges, ordered: bool) -> Grid | None:
@@ -50,10 +53,11 @@ def infer_grid(rows: list[TextRow], frame: Box | None, edges: Edges, ordered: bo
 def _row_slots(group: list[TextRow], index: int) -> dict[int, Slot]:
     slots: dict[int, Slot] = {}
     slot = None
-    for piece in sorted([piece for row in group for piece in row], key=lambda piece: piece.first):
+    for piece in sorted([piece for row in group for piece in row], key=_first_column):
         if slot is None or piece.first >= slot.column + slot.colspan:
             slot = slots[piece.first] = Slot(index, piece.first)
-        slot.colspan = max(slot.colspan, piece.last + 1 - slot.column)
+        if piece.last >= slot.column + slot.colspan:
+            slot.colspan = piece.last + 1 - slot.column
         slot.lines.append(piece.line)
     return slots
 
@@ -67,20 +71,19 @@ def _span_rows(
     """A label alone between two rules of its column covers all the rows between them."""
     rules = [rules_between(a[-1], b[0], across) for a, b in pairwise(groups)]
     for column, extent in enumerate(columns[:-1]):
-        stops = [
-            index
-            for index, found in enumerate(rules, 1)
-            if any(rule.start < extent.centre < rule.end for rule in found)
-        ]
+        x = extent.centre
+        stops = [i for i, found in enumerate(rules, 1) for r in found if r.start < x < r.end]
         for start, end in pairwise([0, *stops, len(body)]):
+            if end - start < 2:
+                continue
             rows = body[start:end]
             slots = [row[column] for row in rows if column in row]
-            if len(rows) < 2 or not slots or not all(_is_free(row, column) for row in rows):
-                continue
             passed = all(rules[start : end - 1])  # by rules that stop short of this column
-            if (len(slots) == 1 and (passed or _is_centred(slots[0], groups[start:end]))) or (
-                passed and _is_one_text(slots)
-            ):
+            if len(slots) == 1:
+                spans = passed or _is_centred(slots[0], groups[start:end])
+            else:
+                spans = passed and bool(slots) and _is_one_text(slots)
+            if spans and all(_is_free(row, column) for row in rows):
                 lines = [line for slot in slots for line in slot.lines]
                 first = slots[0].row - next(i for i, row in enumerate(rows) if column in row)
                 for row in rows:
@@ -124,8 +127,9 @@ def _has_unheaded_column(slots: list[Slot], depth: int, columns: int) -> bool:
 
 def _holds_two_figures(slot: Slot) -> bool:
     """A sign of a row or column that was missed."""
-    if len(slot.lines) == 1 == slot.colspan and len(slot.lines[0].runs) == 1:
-        return False
     words = [run.text for line in slot.lines for run in line.runs]
-    figures = [word for word in words if word[0] not in "(（" and is_one_number(word)]
-    return len(figures) == len(words) > 1 and all("." in word or "," in word for word in figures)
+    return len(words) > 1 and all(map(_is_long_figure, words))
+
+
+def _is_long_figure(word: str) -> bool:
+    return ("." in word or "," in word) and word[0] not in "(（" and is_one_number(word)

@@ -1,8 +1,8 @@
 """Text rows -> columns, from the white that runs down between them."""
 
 from bisect import bisect_left, bisect_right
+from dataclasses import dataclass
 from itertools import pairwise
-from typing import NamedTuple
 
 from untypeset.layout.lines import make_line
 from untypeset.layout.tables.edges import Edge
@@ -16,7 +16,8 @@ ABREAST = 0.8  # pieces nearer in height than this stand side by side
 FLUSH = 0.15  # also the narrowest space
 
 
-class Extent(NamedTuple):
+@dataclass(slots=True)
+class Extent:
     x0: float
     x1: float
 
@@ -34,15 +35,18 @@ def find_columns(rows: list[TextRow], walls: list[Edge]) -> list[Extent]:
     if len(gutters) >= MOST_COLUMNS:
         return []
     _assign(voters, gutters)
-    gutters = _separating(gutters, voters, walls)
-    _assign(voters, gutters)
-    columns = _extents(voters, gutters)
-    for row in rows:
-        _assign(row, gutters)
-        if any(piece.first != piece.last for piece in row):
-            row[:] = [part for piece in row for part in _cut(piece, columns, len(row))]
-            _assign(row, gutters)
-    return _extents([piece for row in rows for piece in row], gutters)
+    separating = _separating(gutters, voters, walls)
+    if not separating:
+        return []
+    pieces = [piece for row in rows for piece in row]
+    if len(pieces) > len(voters) or len(separating) < len(gutters):
+        _assign(pieces, separating)
+    crossed = [row for row in rows if row[1:] and [p for p in row if p.first != p.last]]
+    columns = _extents(voters, separating) if crossed else []
+    for row in crossed:
+        row[:] = [part for piece in row for part in _cut(piece, columns, len(row))]
+        _assign(row, separating)
+    return _extents([piece for row in rows for piece in row], separating)
 
 
 def _with_neighbours(rows: list[TextRow]) -> list[Piece]:
@@ -70,11 +74,11 @@ def _gutters(pieces: list[Piece]) -> list[Extent]:
     valley = None
     for (x, step), (following, _) in pairwise(steps):
         depth += step
-        rim = min(peak, depth)
+        rim = peak if peak < depth else depth
         if (
             valley
-            and floor <= CROSSING_SHARE * rim
             and depth > floor
+            and floor <= CROSSING_SHARE * rim
             and (not floor or rim > floor + 1 or _width(valley) > ABREAST * pieces[0].size)
         ):
             gutters.append(valley)
@@ -171,7 +175,7 @@ def narrowed(columns: list[Extent], rows: list[TextRow]) -> list[Extent]:
 
 def _cut(piece: Piece, columns: list[Extent], abreast: int) -> list[Piece]:
     """Cells that nearly touch: part them at a space in the gutter, given some other sign."""
-    if piece.first == piece.last or abreast == 1:
+    if piece.first == piece.last:
         return [piece]
     left, right = columns[piece.first], columns[piece.first + 1]
     runs, slack = piece.line.runs, FLUSH * piece.size

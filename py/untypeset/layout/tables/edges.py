@@ -1,8 +1,9 @@
 """Rules and shading -> the straight edges that a reader sees, each in one piece."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator
-from operator import attrgetter
+from collections.abc import Iterable
+from math import inf
+from operator import itemgetter
 from typing import NamedTuple
 
 from untypeset.geometry import Box
@@ -27,7 +28,9 @@ class Edge(NamedTuple):
     drawn: bool = True  # a rule, not just the side of a shaded area
 
 
-_position = attrgetter("at")
+_Scrap = tuple[float, float, float, bool]  # an Edge that is quicker to make, for the many pieces
+
+_position, _start = itemgetter(0), itemgetter(1)
 
 
 class Edges(NamedTuple):
@@ -37,9 +40,10 @@ class Edges(NamedTuple):
     down: list[Edge]
 
     def within(self, box: Box) -> "Edges":
+        x0, top, x1, bottom = box
         return Edges(
-            [e for e in between(self.across, box.top, box.bottom) if meets(e, box.x0, box.x1)],
-            [e for e in between(self.down, box.x0, box.x1) if meets(e, box.top, box.bottom)],
+            [e for e in between(self.across, top, bottom) if e.start < x1 and e.end > x0],
+            [e for e in between(self.down, x0, x1) if e.start < bottom and e.end > top],
         )
 
 
@@ -47,56 +51,58 @@ def between(edges: list[Edge], low: float, high: float) -> list[Edge]:
     return edges[bisect_left(edges, low, key=_position) : bisect_right(edges, high, key=_position)]
 
 
-def meets(edge: Edge, start: float, end: float) -> bool:
-    return edge.start < end and edge.end > start
-
-
 def find_edges(page: Page, em: float) -> Edges:
-    across: list[Edge] = []
-    down: list[Edge] = []
+    across: list[_Scrap] = []
+    down: list[_Scrap] = []
     for x0, top, x1, bottom, _ in page.rules:
+        width, height = x1 - x0, bottom - top
         # A square dot may belong to a rule in either direction.
-        if 2 * (x1 - x0) > bottom - top:
-            across.append(Edge((top + bottom) / 2, x0, x1))
-        if 2 * (bottom - top) > x1 - x0:
-            down.append(Edge((x0 + x1) / 2, top, bottom))
+        if width + width > height:
+            across.append(((top + bottom) / 2, x0, x1, True))
+        if height + height > width:
+            down.append(((x0 + x1) / 2, top, bottom, True))
     if len(page.fills) <= MOST_FILLS:
-        for area in _shaded_areas(page.fills, SEAM * em):
-            across += [Edge(y, area.x0, area.x1, False) for y in (area.top, area.bottom)]
-            down += [Edge(x, area.top, area.bottom, False) for x in (area.x0, area.x1)]
+        for x0, top, x1, bottom, _ in _shaded_areas(page.fills, SEAM * em):
+            across += (top, x0, x1, False), (bottom, x0, x1, False)
+            down += (x0, top, bottom, False), (x1, top, bottom, False)
     level = (SCANNED_LEVEL if page.recognised else LEVEL) * em
     gap = (SCANNED_GAP if page.recognised else DASH_GAP) * em
-    walls = _join(down, level, min(gap, SHORTEST * em), em)
-    if page.recognised:  # the stems of letters may join two rules
-        walls = [edge for edge in walls if edge.end - edge.start > SCANNED_GAP * em]
-    return Edges(_join(across, level, gap, em), walls)
+    shortest = SHORTEST * em
+    # In a scan, the stems of letters may join two rules.
+    shortest_wall = SCANNED_GAP * em if page.recognised else shortest
+    return Edges(
+        _join(across, level, gap, shortest), _join(down, level, min(gap, shortest), shortest_wall)
+    )
 
 
-def _join(pieces: list[Edge], level: float, gap: float, em: float) -> list[Edge]:
-    edges = []
-    for group in _levels(sorted(pieces), level):
-        group.sort(key=attrgetter("start"))
+def _join(scraps: list[_Scrap], level: float, gap: float, shortest: float) -> list[Edge]:
+    joined = []
+    for group in _levels(sorted(scraps), level):
+        group.sort(key=_start)
         at, start, end, drawn = group[0]
-        for piece in group:
-            if piece.start > end + gap:
-                edges.append(Edge(at, start, end, drawn))
-                at, start, end, drawn = piece
-            elif piece.end > end:
-                end = piece.end
-            drawn = drawn or piece.drawn
-        edges.append(Edge(at, start, end, drawn))
-    return sorted([edge for edge in edges if edge.end - edge.start >= SHORTEST * em])
+        for next_at, next_start, next_end, next_drawn in group:
+            if next_start > end + gap:
+                joined.append((at, start, end, drawn))
+                at, start, end, drawn = next_at, next_start, next_end, next_drawn
+            elif next_end > end:
+                end = next_end
+            drawn = drawn or next_drawn
+        joined.append((at, start, end, drawn))
+    return [Edge(*edge) for edge in sorted(joined) if edge[2] - edge[1] >= shortest]
 
 
-def _levels(pieces: list[Edge], level: float) -> Iterator[list[Edge]]:
-    first = 0
-    for index in range(1, len(pieces)):
-        at = pieces[index].at
-        if at - pieces[index - 1].at > level or at - pieces[first].at > 2 * level:
-            yield pieces[first:index]
-            first = index
-    if pieces:
-        yield pieces[first:]
+def _levels(scraps: list[_Scrap], level: float) -> list[list[_Scrap]]:
+    groups: list[list[_Scrap]] = []
+    first = last = -inf
+    for scrap in scraps:
+        at = scrap[0]
+        if at != last and (at - last > level or at - first > 2 * level):
+            groups.append([scrap])
+            first = at
+        else:
+            groups[-1].append(scrap)
+        last = at
+    return groups
 
 
 def _shaded_areas(fills: Iterable[Fill], seam: float) -> list[Fill]:

@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass, field
 from itertools import accumulate
+from operator import attrgetter
 
 from untypeset.geometry import Box
 from untypeset.layout.regions import Float, TextLine
 from untypeset.page import Line
+
+by_position = attrgetter("row", "column")
 
 
 @dataclass(slots=True)
@@ -46,18 +49,16 @@ class Grid:
 
     def fill_holes(self) -> None:
         """Add an empty slot wherever there is none."""
-        covered = {
-            (row, column)
-            for slot in self.slots
-            for row in range(slot.row, slot.row + slot.rowspan)
-            for column in range(slot.column, slot.column + slot.colspan)
-        }
-        self.slots += [
-            Slot(row, column)
-            for row in range(self.rows)
-            for column in range(self.columns)
-            if (row, column) not in covered
-        ]
+        columns = self.columns
+        covered = [False] * (self.rows * columns)
+        for slot in self.slots:
+            start = slot.row * columns + slot.column
+            if slot.rowspan == 1 == slot.colspan:
+                covered[start] = True
+                continue
+            for at in range(start, start + slot.rowspan * columns, columns):
+                covered[at : at + slot.colspan] = [True] * slot.colspan
+        self.slots += [Slot(*divmod(at, columns)) for at, done in enumerate(covered) if not done]
 
     def keep(self, rows: list[bool], columns: list[bool]) -> None:
         """Drop the other rows and columns, with the slots that lie wholly in them."""

@@ -2,10 +2,10 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from untypeset.captions import caption_kind, is_source_line
-from untypeset.geometry import Box, enclose, x_overlap
+from untypeset.geometry import Box, by_x, enclose, x_overlap
 from untypeset.layout.tables.columns import MOST_COLUMNS, Extent
 from untypeset.layout.tables.edges import between
 from untypeset.layout.tables.pieces import Piece, TextRow, rough_text
@@ -21,14 +21,17 @@ HEAD_GAP = 1.1  # above the header of another table
 GROUP_GAP = 1.0  # under a heading that spans columns; a bold one may stand further off
 WRAP_GAP = 0.65  # within a cell; twice as much between its paragraphs
 TOUCHING = 0.1
+RULE_REACH = (0.3, 1.2)  # into the last row, and beyond it
 
 OVERHANG = 2.5  # ems; a line that sticks out further belongs to the text around the table
 TITLE_WIDTH = 0.6  # of the table's; a longer line on its own is prose
+CLOSING_RULE = 0.85  # of the table's width; a shorter rule stands over a total
 MOST_LONE_ROWS = 14  # one cell may run on for this many lines
 SAMPLE_ROWS = 8  # the fullest few show the columns well enough
 
 
-class _Level(NamedTuple):
+@dataclass(slots=True)
+class _Level:
     """The text at one height beside the table."""
 
     lines: list[Line]
@@ -38,14 +41,17 @@ class _Level(NamedTuple):
 
 def grow(sheet: Sheet, lines: list[Line], frame: Box | None) -> list[Line]:
     """The given lines and those that continue them. `frame` is what their rules cover."""
-    table = _Table(sheet, lines, frame)
+    if not lines:
+        return lines
+    text = enclose(lines)
+    table = _Table(sheet, lines, text, frame)
     if not 2 <= len(table.columns) <= MOST_COLUMNS:
         return lines
-    table.extend(downwards=True)
-    table.extend(downwards=False)
-    box = enclose(table.lines)
-    inside = [line for line in sheet.lines_at(box.top, box.bottom) if box.holds(line)]
-    return lines if any(id(line) in sheet.taken for line in inside) else inside
+    table.extend(text.bottom, downwards=True)
+    table.extend(text.top, downwards=False)
+    x0, top, x1, bottom = enclose(table.lines) if len(table.lines) > len(lines) else text
+    inside = [line for line in sheet.lines_at(top, bottom) if x0 <= (line.x0 + line.x1) / 2 <= x1]
+    return inside if sheet.taken.isdisjoint(map(id, inside)) else lines
 
 
 def is_caption(line: Line) -> bool:
@@ -61,11 +67,12 @@ def _is_data(row: TextRow) -> bool:
 
 
 class _Table:
-    def __init__(self, sheet: Sheet, lines: list[Line], frame: Box | None) -> None:
+    def __init__(self, sheet: Sheet, lines: list[Line], text: Box, frame: Box | None) -> None:
         self._sheet = sheet
         self._frame = frame
         self.lines = list(lines)
-        self._box = enclose([*lines, frame] if frame else lines)
+        self._x0 = min(text.x0, frame.x0) if frame else text.x0
+        self._x1 = max(text.x1, frame.x1) if frame else text.x1
         self._size = sorted([line.style.size for line in lines])[len(lines) // 2] or 1.0
         self.columns: list[Extent] = []
         self._amounts = self._covered = 0
@@ -76,15 +83,13 @@ class _Table:
             self.columns = [Extent(line.x0, line.x1) for line in lines]
             self._cover(sheet.cutter.row(lines))
 
-    def extend(self, downwards: bool) -> None:
-        """Lone lines wait until a row beyond them fits."""
-        text = enclose(self.lines)
-        edge = text.bottom if downwards else text.top
+    def extend(self, edge: float, downwards: bool) -> None:
+        """From that height on. Lone lines wait until a row beyond them fits."""
         closed = self._is_closed(edge, downwards)
         waiting: list[_Level] = []
         for level in self._levels(edge, downwards):
-            lines, row, gap = level
-            if gap > TOTAL_GAP or self._ends_at(level, downwards):
+            lines, row, gap = level.lines, level.row, level.gap
+            if self._ends_at(lines, row, downwards):
                 break
             if gap > WIDEST_GAP and not self._may_stand_off(row, downwards, bool(waiting)):
                 break
@@ -105,11 +110,13 @@ class _Table:
             else:
                 break
         belongs = self._trails if downwards else self._leads
-        for lines, row, gap in waiting:
-            if (row and not belongs(row, gap)) or self._is_closed(edge, downwards):
+        for level in waiting:
+            if (level.row and not belongs(level.row, level.gap)) or self._is_closed(
+                edge, downwards
+            ):
                 break
-            self.lines += lines
-            edge = lines[0].bottom if downwards else lines[0].top
+            self.lines += level.lines
+            edge = level.lines[0].bottom if downwards else level.lines[0].top
 
     def _may_stand_off(self, row: TextRow, downwards: bool, after_title: bool) -> bool:
         """In a statement of figures, more white may part the total or the header from the body."""
@@ -122,20 +129,24 @@ class _Table:
 
     def _is_closed(self, y: float, downwards: bool) -> bool:
         """Whether a rule runs along the table just beyond that height."""
-        inside, beyond = 0.3 * self._size, 1.2 * self._size
+        across = self._sheet.edges.across
+        if not across:
+            return False
+        inside, beyond = RULE_REACH[0] * self._size, RULE_REACH[1] * self._size
         low, high = (y - inside, y + beyond) if downwards else (y - beyond, y + inside)
-        box = self._box
-        return any(
-            min(edge.end, box.x1) - max(edge.start, box.x0) > 0.85 * box.width
-            for edge in between(self._sheet.edges.across, low, high)
-        )
+        x0, x1 = self._x0, self._x1
+        for edge in between(across, low, high):
+            if min(edge.end, x1) - max(edge.start, x0) > CLOSING_RULE * (x1 - x0):
+                return True
+        return False
 
     def _levels(self, edge: float, downwards: bool) -> Iterator[_Level]:
+        """Up to a wide white, another table, or the page's header or footer."""
         sheet = self._sheet
         own = set(map(id, self.lines))
         start = bisect_left(sheet.heights, edge if downwards else edge + self._size)
         for index in range(start, len(sheet.strips)) if downwards else range(start - 1, -1, -1):
-            x0, x1 = self._box.x0, self._box.x1
+            x0, x1 = self._x0, self._x1
             lines = [
                 line
                 for strip in sheet.strips[index]
@@ -143,25 +154,32 @@ class _Table:
                 for line in strip
                 if id(line) not in own and (not self._frame or (line.x0 < x1 and line.x1 > x0))
             ]
-            if lines:
-                box = enclose(lines)
-                gap = box.top - edge if downwards else edge - box.bottom
-                yield _Level(lines, sheet.cutter.row(lines), gap / self._size)
-                edge = max(edge, box.bottom) if downwards else min(edge, box.top)
-            elif abs(sheet.heights[index] - edge) > 2 * TOTAL_GAP * self._size:
+            if not lines:
+                if abs(sheet.heights[index] - edge) > 2 * TOTAL_GAP * self._size:
+                    return
+                continue
+            top, bottom = lines[0].top, lines[0].bottom
+            for line in lines:
+                if id(line) in sheet.taken or id(line) in sheet.furniture:
+                    return
+                if line.top < top:
+                    top = line.top
+                if line.bottom > bottom:
+                    bottom = line.bottom
+            gap = (top - edge if downwards else edge - bottom) / self._size
+            if gap > TOTAL_GAP:
                 return
+            yield _Level(lines, sheet.cutter.row(lines), gap)
+            edge = max(edge, bottom) if downwards else min(edge, top)
 
-    def _ends_at(self, level: _Level, downwards: bool) -> bool:
-        lines, row, _ = level
-        if any(
-            id(line) in self._sheet.taken or id(line) in self._sheet.furniture for line in lines
-        ):
-            return True
+    def _ends_at(self, lines: list[Line], row: TextRow, downwards: bool) -> bool:
+        """At a caption, a note or a heading."""
         if not row:
             return False
         if is_caption(lines[0]) or is_source_line(row[0].text):
             return True
-        larger = min([piece.size for piece in row]) > self._sheet.heading_ratio * self._size
+        largest = self._sheet.heading_ratio * self._size
+        larger = row[0].size > largest and all(piece.size > largest for piece in row)
         return larger and (downwards or len(row) == 1)
 
     def _starts_another(self, row: TextRow, white: float, downwards: bool) -> bool:
@@ -199,7 +217,7 @@ class _Table:
         if len({columns[0] for columns in touched if columns}) < 2 and all(touched):
             return False
         reach = OVERHANG * self._size
-        if self._frame and (row[0].x0 < self._box.x0 - reach or row[-1].x1 > self._box.x1 + reach):
+        if self._frame and (row[0].x0 < self._x0 - reach or row[-1].x1 > self._x1 + reach):
             return False
         return 2 * len(crossing) <= len(row) or not any(columns[0] == 0 for columns in crossing)
 
@@ -208,18 +226,18 @@ class _Table:
         x0, x1 = row[0].x0, row[-1].x1
         reach = OVERHANG * self._size
         touched = self._touched(x0, x1)
-        if len(row) > 1 and is_marker(row[0].text) and x0 < self._box.x0 - self._size:
+        if len(row) > 1 and is_marker(row[0].text) and x0 < self._x0 - self._size:
             return False  # a numbered heading
         if len(touched) < 2:
-            return x0 > self._box.x0 - 2 * reach
-        if x0 < self._box.x0 - reach or x1 > self._box.x1 + reach:
+            return x0 > self._x0 - 2 * reach
+        if x0 < self._x0 - reach or x1 > self._x1 + reach:
             return False
         if follows_another and x1 - x0 > max(
-            TITLE_WIDTH * self._box.width, 2 * PROSE_WIDTH * self._size
+            TITLE_WIDTH * (self._x1 - self._x0), 2 * PROSE_WIDTH * self._size
         ):
             return False
         return touched[0] > 0 or (
-            x1 - x0 < TITLE_WIDTH * self._box.width and row[-1].text[-1] not in ".。:："
+            x1 - x0 < TITLE_WIDTH * (self._x1 - self._x0) and row[-1].text[-1] not in ".。:："
         )
 
     def _trails(self, row: TextRow, gap: float) -> bool:
@@ -246,7 +264,7 @@ class _Table:
             gap < TOUCHING * (4 if bold else 1) or self._is_continued(piece)
         ):
             return True
-        is_title = abs(piece.x0 + piece.x1 - self._box.x0 - self._box.x1) <= 2 * self._size
+        is_title = abs(piece.x0 + piece.x1 - self._x0 - self._x1) <= 2 * self._size
         return (
             gap < GROUP_GAP * (1.6 if bold else 1)
             and piece.x0 > self.columns[0].x1
@@ -265,7 +283,8 @@ class _Table:
 
     def _add(self, lines: list[Line], row: TextRow) -> None:
         self.lines += lines
-        self._box = enclose([self._box, *lines])
+        self._x0 = min(self._x0, lines[0].x0)
+        self._x1 = max(self._x1, *[line.x1 for line in lines])
         self._cover(row)
 
     def _cover(self, row: TextRow) -> None:
@@ -276,7 +295,10 @@ class _Table:
             touched = self._touched(piece.x0, piece.x1)
             if not touched and len(columns) <= MOST_COLUMNS:
                 columns.append(Extent(piece.x0, piece.x1))
-                columns.sort()
+                columns.sort(key=by_x)
             elif len(touched) == 1:
-                x0, x1 = columns[touched[0]]
-                columns[touched[0]] = Extent(min(x0, piece.x0), max(x1, piece.x1))
+                column = columns[touched[0]]
+                if piece.x0 < column.x0:
+                    column.x0 = piece.x0
+                if piece.x1 > column.x1:
+                    column.x1 = piece.x1

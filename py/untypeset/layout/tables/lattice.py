@@ -19,6 +19,8 @@ MOST_POSITIONS = 20_000  # a finer mesh is graph paper
 def find_meshes(edges: Edges, em: float) -> list[Edges]:
     """The groups of edges that hang together, largest first."""
     across, down = edges
+    if not down:
+        return []
     reach = REACH * em
     ys = [edge.at for edge in across]
     leader = list(range(len(across)))

@@ -46,9 +46,8 @@ _has_relation = re.compile(r"[=≤≥≡≈∈→⇒∑∫⎛⎜⎝⎧⎨⎩⎡�
 
 def lists_pages(lines: list[Line]) -> bool:
     """Whether dots lead to rising page numbers, as on a contents page."""
-    if not any(
-        ".." in run.text or run.text == "." or "…" in run.text for x in lines for run in x.runs
-    ):
+    text = "".join([run.text for line in lines for run in line.runs])
+    if ".." not in text and "…" not in text:
         return False
     rows = ["".join([run.text for line in level for run in line.runs]) for level in levels(lines)]
     pages = [int(match[1]) for row in rows if (match := _led_page(row[-12:]))]

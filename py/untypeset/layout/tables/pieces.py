@@ -1,15 +1,16 @@
 """Lines -> pieces: stretches of text that surely lie within one cell, gathered in text rows."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from operator import attrgetter
 
 from untypeset.geometry import by_x
 from untypeset.layout.lines import make_line
-from untypeset.layout.tables.edges import Edge, between
+from untypeset.layout.tables.edges import Edge
 from untypeset.layout.tables.ruled import cut_line
-from untypeset.layout.tables.values import CURRENCIES, is_blank_mark, is_number
+from untypeset.layout.tables.values import CURRENCIES, is_number, is_value
 from untypeset.page import Line, Page, Run
 from untypeset.scripts import is_unspaced
 
@@ -19,6 +20,8 @@ MONO_CELL_GAP = 0.8
 NUMBER_GAP = 0.2  # two numbers are two cells even one space apart
 SPREAD = 2.1  # a Chinese name of two characters is spread to the width of three or four
 SAME_ROW = 0.35
+SPACE = 0.14
+MARK = 0.8  # smaller type in a line is the mark of a note
 
 BULLETS = "•◦▪■●○◆►▶➢➣➤❖‣·"
 CHECKBOXES = "□☐☑☒√"
@@ -40,6 +43,8 @@ class Piece:
     top: float
     x1: float
     bottom: float
+    middle: float  # in height
+    size: float
     order: int  # in drawing
     numeric: bool  # a number, or a mark that stands for one
     tagged_row: int = 0  # the key of its row in the structure tree
@@ -47,18 +52,19 @@ class Piece:
     last: int = 0
     uncapitalised: bool = False  # unlike the entries of its column, so it is the rest of one
 
-    @property
-    def size(self) -> float:
-        return self.line.style.size or 1.0
-
-    @property
-    def middle(self) -> float:
-        return (self.top + self.bottom) / 2
-
 
 TextRow = list[Piece]  # on one baseline, from the left
 
 _by_bottom = attrgetter("bottom")
+
+
+@dataclass(slots=True)
+class TagPlace:
+    """The keys of the innermost elements around a run in the structure tree, or 0."""
+
+    table: int
+    row: int
+    cell: tuple[int, int]  # of data, of a header
 
 
 class Cutter:
@@ -66,55 +72,65 @@ class Cutter:
 
     def __init__(self, page: Page, lines: list[Line], walls: list[Edge]) -> None:
         self._tags = page.tags
-        self._walls = walls
+        self._walls = [wall for wall in walls if wall.drawn]
+        self._wall_xs = [wall.at for wall in self._walls]
         self._pieces: dict[int, list[Piece]] = {}
+        self._places: dict[int, TagPlace] = {}
         self.order = {id(line): index for index, line in enumerate(lines)}
 
     def rows(self, lines: Iterable[Line]) -> list[TextRow]:
-        rows = [self.row(level) for level in levels(lines)]
-        return [row for row in rows if row]
+        return [row for level in levels(lines) if (row := self.row(level))]
 
     def row(self, lines: list[Line]) -> TextRow:
-        pieces = [piece for line in lines for piece in self._cut(line)]
-        return _attach_signs(sorted(pieces, key=by_x))
+        pieces: list[Piece] = []
+        for line in lines:
+            pieces += self._pieces.get(id(line)) or self._cut(line)
+        if len(pieces) < 2:
+            return pieces
+        pieces.sort(key=by_x)
+        return _attach_signs(pieces)
 
-    def tagged(self, run: Run, role: str) -> int:
-        """The key of the innermost element of that role around the run, or 0."""
-        if tag := self._tags.get(run.mcid):
-            for element in reversed(tag.path):
-                if element.role == role:
-                    return element.key + 1
-        return 0
+    def place(self, run: Run) -> TagPlace:
+        place = self._places.get(run.mcid)
+        if not place:
+            tag = self._tags.get(run.mcid)
+            keys = {role: key + 1 for role, key in tag.path} if tag else {}
+            cell = keys.get("TD", 0), keys.get("TH", 0)
+            place = self._places[run.mcid] = TagPlace(keys.get("Table", 0), keys.get("TR", 0), cell)
+        return place
 
     def _cut(self, line: Line) -> list[Piece]:
-        pieces = self._pieces.get(id(line))
-        if pieces is None:
-            near = between(self._walls, line.x0, line.x1) if self._walls else []
-            walls = [e.at for e in near if e.drawn and e.start < line.baseline - 1 < e.end]
-            pieces = self._pieces[id(line)] = [
-                make_piece(part, self.order[id(line)], self.tagged(part.runs[0], "TR"))
-                for whole in (cut_line(line, walls) if walls else [line])
-                for part in self._split(whole)
-            ]
+        parts = self._split_at_walls(line) if self._walls else self._split(line)
+        order = self.order[id(line)]
+        pieces = self._pieces[id(line)] = [
+            make_piece(part, order, self.place(part.runs[0]).row if self._tags else 0)
+            for part in parts
+        ]
         return pieces
 
-    def _split(self, line: Line) -> list[Line]:
-        runs = without_leaders(line.runs)
-        if runs is line.runs and len(runs) == 1:
-            return [line]
-        groups = [[run] for run in runs[:1]]
-        for run in runs[1:]:
-            before = groups[-1][-1]
-            if _may_part(before, run) or (run.mcid != before.mcid and self._parts(before, run)):
-                groups.append([run])
-            else:
-                groups[-1].append(run)
-        if len(groups) == 1 and runs is line.runs:
-            return [line]
-        return [make_line(group) for group in groups]
+    def _split_at_walls(self, line: Line) -> list[Line]:
+        xs, y = self._wall_xs, line.baseline - 1
+        near = self._walls[bisect_left(xs, line.x0) : bisect_right(xs, line.x1)]
+        walls = [wall.at for wall in near if wall.start < y < wall.end]
+        wholes = cut_line(line, walls) if walls else [line]
+        return [part for whole in wholes for part in self._split(whole)]
 
-    def _parts(self, a: Run, b: Run) -> bool:
-        return any(self.tagged(a, role) != self.tagged(b, role) for role in ("TD", "TH"))
+    def _split(self, line: Line) -> list[Line]:
+        runs = _without_leaders(line.runs)
+        if not runs:
+            return []
+        parts = []
+        start, before = 0, runs[0]
+        for index in range(1, len(runs)):
+            run = runs[index]
+            if _may_part(before, run) or (
+                run.mcid != before.mcid and self.place(before).cell != self.place(run).cell
+            ):
+                parts.append(make_line(runs[start:index]))
+                start = index
+            before = run
+        parts.append(line if not start and runs is line.runs else make_line(runs[start:]))
+        return parts
 
 
 def levels(lines: Iterable[Line]) -> list[list[Line]]:
@@ -134,28 +150,34 @@ def levels(lines: Iterable[Line]) -> list[list[Line]]:
 
 
 def make_piece(line: Line, order: int, tagged_row: int) -> Piece:
-    text = rough_text(line)
-    numeric = bool(is_number(text) or is_blank_mark(text))
-    piece = Piece(line, text, line.x0, line.top, line.x1, line.bottom, order, numeric, tagged_row)
+    text, size = rough_text(line), line.style.size or 1.0
+    x0, top, x1, bottom = line.x0, line.top, line.x1, line.bottom
     if angle := line.runs[0].angle:  # a turned heading counts where its foot is
-        piece.top = line.bottom - piece.size
+        top = bottom - size
         if angle > 270:
-            piece.x1 = line.x0 + 1.5 * piece.size
-    return piece
+            x1 = x0 + 1.5 * size
+    middle, numeric = (top + bottom) / 2, is_value(text) is not None
+    return Piece(line, text, x0, top, x1, bottom, middle, size, order, numeric, tagged_row)
 
 
 def rough_text(line: Line) -> str:
     """Quicker than reading it, and without its footnote marks."""
     runs = line.runs
-    text, end, em = runs[0].text, runs[0].x1, line.style.size
+    if len(runs) == 1:
+        return runs[0].text
+    own = line.style
+    space = SPACE * own.size
+    parts, end = [runs[0].text], runs[0].x1
     for run in runs[1:]:
-        if run.style.size > 0.8 * em:
-            text += " " + run.text if run.x0 - end > 0.14 * em else run.text
+        if run.style is own or run.style.size > MARK * own.size:
+            if run.x0 - end > space:
+                parts.append(" ")
+            parts.append(run.text)
         end = run.x1
-    return text
+    return "".join(parts)
 
 
-def without_leaders(runs: list[Run]) -> list[Run]:
+def _without_leaders(runs: list[Run]) -> list[Run]:
     """The same list if there are none."""
     if not _may_have_leader("".join([run.text for run in runs])):
         return runs
@@ -182,13 +204,14 @@ def without_leaders(runs: list[Run]) -> list[Run]:
 
 
 def _may_part(a: Run, b: Run) -> bool:
-    gap = (b.x0 - a.x1) / (max(a.style.size, b.style.size) or 1.0)
-    if gap < NUMBER_GAP:
-        return False
-    if gap > (MONO_CELL_GAP if a.style.mono else CELL_GAP):
+    style = a.style
+    em = style.size if b.style is style else max(style.size, b.style.size)
+    gap = (b.x0 - a.x1) / (em or 1.0)
+    if gap > CELL_GAP and (gap > MONO_CELL_GAP or not style.mono):
         return True
     return (
         a.text[-1] in "0123456789%)"
+        and gap >= NUMBER_GAP
         and b.text[0] in "0123456789$-−"
         and bool(is_number(a.text) and is_number(b.text))
         and not _is_thousands(f"{a.text} {b.text}")

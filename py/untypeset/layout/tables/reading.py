@@ -2,8 +2,10 @@
 
 from untypeset.layout.lines import join_rows
 from untypeset.layout.math import with_formulas
+from untypeset.layout.math.fonts import role_of
+from untypeset.layout.regions import TextLine
 from untypeset.layout.tables.edges import PAPER
-from untypeset.layout.tables.grid import Grid, TableRegion, TextCell
+from untypeset.layout.tables.grid import Grid, TableRegion, TextCell, by_position
 from untypeset.layout.tables.values import SHORT_FIGURE, counts_up, is_amount, is_number
 from untypeset.layout.text import LineReader
 from untypeset.page import Line, Page
@@ -17,16 +19,14 @@ LONGEST_NAME = 8  # characters; a longer label beside a small number is the fiel
 
 
 def read_grid(grid: Grid, page: Page, reader: LineReader) -> TableRegion:
-    cells = [
-        TextCell(
-            s.row,
-            s.column,
-            s.rowspan,
-            s.colspan,
-            [*map(reader.read, _in_order(with_formulas(s.lines, page)))] if s.lines else [],
-        )
-        for s in sorted(grid.slots, key=lambda slot: (slot.row, slot.column))
-    ]
+    # Most tables have no formula, and one look at them all is quicker than one at each cell.
+    fonts = {run.style.font for slot in grid.slots for line in slot.lines for run in line.runs}
+    mathematical = any(map(role_of, fonts))
+    cells = []
+    for slot in sorted(grid.slots, key=by_position):
+        lines = with_formulas(slot.lines, page) if mathematical and slot.lines else slot.lines
+        read = [reader.read(line) for line in (_in_order(lines) if len(lines) > 1 else lines)]
+        cells.append(TextCell(slot.row, slot.column, slot.rowspan, slot.colspan, read))
     _measure_room(cells, grid)
     header = grid.header_rows if grid.header_rows is not None else _header_rows(cells, grid, page)
     return TableRegion(
@@ -35,8 +35,6 @@ def read_grid(grid: Grid, page: Page, reader: LineReader) -> TableRegion:
 
 
 def _in_order(lines: list[Line]) -> list[Line]:
-    if len(lines) < 2:
-        return lines
     if angle := lines[0].runs[0].angle:
         return sorted(lines, key=lambda line: line.x0, reverse=angle == 90)
     return join_rows(lines)
@@ -51,24 +49,30 @@ def _measure_room(cells: list[TextCell], grid: Grid) -> None:
         for cell in filled
     ]
     padding = sorted(margins)[len(margins) // 4]
-    widths: dict[tuple[int, int], float] = {}
+    columns: dict[tuple[int, int], list[TextCell]] = {}
     for cell in filled:
-        key = cell.column, cell.colspan
-        drawn = xs[cell.column + cell.colspan] - xs[cell.column] - 2 * padding if grid.ruled else 0
-        widths[key] = max(widths.get(key, drawn), *[line.x1 - line.x0 for line in cell.lines])
-    for cell in filled:
-        width = widths[cell.column, cell.colspan]
-        left, right = xs[cell.column], xs[cell.column + cell.colspan]
-        last = cell.lines[-1]
-        slack = ALIGNED * last.style.size
-        centred = abs(last.x0 + last.x1 - left - right) < slack
-        flush_right = right - padding - last.x1 < slack and cell.column > 0
-        for line in cell.lines:
-            line.room = width - (line.x1 - line.x0)
-            if not grid.ruled:
-                line.room += last.style.size  # its column is as wide as it needs
-            elif not (centred or flush_right):
-                line.room = min(line.room, right - padding - line.x1)  # it may be indented
+        columns.setdefault((cell.column, cell.colspan), []).append(cell)
+    for (column, span), own in columns.items():
+        left, right = xs[column] + padding, xs[column + span] - padding
+        width = max([line.x1 - line.x0 for cell in own for line in cell.lines])
+        if grid.ruled:
+            width = max(width, right - left)
+        for cell in own:
+            last = cell.lines[-1]
+            # Without rules, a column is as wide as it needs.
+            spare = 0.0 if grid.ruled else last.style.size
+            from_left = grid.ruled and _is_set_left(last, left, right, column)
+            for line in cell.lines:
+                line.room = width - (line.x1 - line.x0) + spare
+                if from_left:  # it may be indented
+                    line.room = min(line.room, right - line.x1)
+
+
+def _is_set_left(line: TextLine, left: float, right: float, column: int) -> bool:
+    slack = ALIGNED * line.style.size
+    return abs(line.x0 + line.x1 - left - right) >= slack and not (
+        column and right - line.x1 < slack
+    )
 
 
 def _header_rows(cells: list[TextCell], grid: Grid, page: Page) -> int:

@@ -23,6 +23,8 @@ from untypeset.layout.tables.wording import (
 
 LOOSER = 1.13  # times the pitch of wrapped lines: rows have padding
 WIDEST_PITCH = 2.1  # in ems: no cell's lines are further apart
+UNDERLINE_SPILL = 0.4  # in ems, past the ends of its words
+UNDERLINE_DEPTH = 0.15  # in ems, below their box
 MOST_LABEL_LINES = 8  # with more, the table was drawn column by column
 
 
@@ -35,21 +37,22 @@ class Break(Enum):
 
 def rules_between(above: TextRow, below: TextRow, across: list[Edge]) -> list[Edge]:
     """Leaving out those that only underline or highlight words."""
+    if not across:
+        return []
     return [
         edge
         for edge in between(across, above[0].middle, below[0].middle)
-        if not any(_underlines(edge, piece) for piece in above)
-        and (edge.drawn or not any(_underlines(edge, piece) for piece in below))
+        if not _underlines(edge, above) and (edge.drawn or not _underlines(edge, below))
     ]
 
 
-def _underlines(edge: Edge, piece: Piece) -> bool:
-    slack = 0.4 * piece.size
-    return (
-        edge.start > piece.x0 - slack
-        and edge.end < piece.x1 + slack
-        and edge.at < piece.bottom + 0.15 * piece.size
-    )
+def _underlines(edge: Edge, row: TextRow) -> bool:
+    at, start, end, _ = edge
+    for piece in row:
+        slack = UNDERLINE_SPILL * piece.size
+        if end < piece.x1 + slack and start > piece.x0 - slack:
+            return at < piece.bottom + UNDERLINE_DEPTH * piece.size
+    return False
 
 
 def group_rows(

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from untypeset.geometry import Box, enclose
 from untypeset.layout.math.fonts import Role, role_of
@@ -97,18 +97,26 @@ def _has_walls(mesh: Edges) -> bool:
 
 def _tagged(sheet: Sheet) -> Iterator[Found]:
     tables: dict[int, list[Line]] = {}
-    for line in sheet.lines_in(sheet.page.box) if sheet.page.tags else []:
-        if key := sheet.cutter.tagged(line.runs[0], "Table"):
+    stated = [role for tag in sheet.page.tags.values() for role, _ in tag.path if role == "Table"]
+    for line in sheet.lines_in(sheet.page.box) if stated else []:
+        if key := sheet.cutter.place(line.runs[0]).table:
             tables.setdefault(key, []).append(line)
     for lines in tables.values():
         frame = enclose(lines)
         if len(sheet.lines_in(frame)) > len(lines):
             continue
-        # A header that is repeated on a later page is marked as no part of the content.
-        repeated = [x for x in grow(sheet, lines, frame) if x.runs[0].mcid == ARTIFACT]
-        lines += [line for line in repeated if line.top < frame.top]
+        lines += _repeated_header(sheet, lines, frame)
         if grid := _infer(sheet, lines, frame):
             yield grid, lines
+
+
+def _repeated_header(sheet: Sheet, lines: list[Line], frame: Box) -> list[Line]:
+    """On a later page, it is marked as no part of the content."""
+    above = sheet.lines_at(0, frame.top)
+    if not [x for x in above if x.runs[0].mcid == ARTIFACT and id(x) not in sheet.furniture]:
+        return []
+    whole = grow(sheet, lines, frame)
+    return [line for line in whole if line.runs[0].mcid == ARTIFACT and line.top < frame.top]
 
 
 def _drawn_grid(sheet: Sheet, mesh: Edges) -> Grid | None:
@@ -135,12 +143,12 @@ def _framed(sheet: Sheet) -> Iterator[Found]:
 
 
 def _unruled(sheet: Sheet) -> Iterator[Found]:
-    seeds = [
-        strip for level in sheet.strips for strip in level if len(strip) > 1 and _may_be_row(strip)
-    ]
-    tried = set(sheet.furniture)
-    for seed in sorted(seeds, key=len, reverse=True) if len(seeds) > 1 else []:
-        if any(id(line) in tried or id(line) in sheet.taken for line in seed):
+    seeds = [strip for level in sheet.strips for strip in level if len(strip) > 1]
+    if len(list(islice(filter(_may_be_row, seeds), 2))) < 2:
+        return
+    tried = sheet.furniture | sheet.taken
+    for seed in sorted(seeds, key=len, reverse=True):
+        if not (tried.isdisjoint(map(id, seed)) and _may_be_row(seed)):
             continue
         lines = grow(sheet, seed, None)
         tried.update(map(id, lines))
@@ -186,7 +194,7 @@ def _may_be_row(strip: Strip) -> bool:
 
 
 def _is_formula(line: Line) -> bool:
-    return any(role_of(run.style.font) is Role.MATH for run in line.runs[:4])
+    return Role.MATH in [role_of(run.style.font) for run in line.runs[:4]]
 
 
 def _infer(sheet: Sheet, lines: list[Line], frame: Box | None) -> Grid | None:

@@ -1,6 +1,7 @@
 """A page's text and edges, indexed for the search for tables."""
 
 from bisect import bisect_left, bisect_right
+from functools import cached_property
 from itertools import pairwise
 
 from untypeset.geometry import Box
@@ -13,6 +14,7 @@ from untypeset.page import Line, Page
 PROSE_WIDTH = 13.0  # ems; newspaper columns are about this narrow
 HEADING = 1.15  # type this much larger than a table's is no part of it
 SCANNED_HEADING = 1.6  # recognised sizes are rough
+SLANTED_HEADING = 1.3
 MARGIN = 0.075  # of the page's height
 PAGE_TOP = 0.2  # of its height: a continued table starts above this
 NEAR_IN_ORDER = 16  # lines drawn between two cells of a row: those of a long wrapped cell
@@ -30,26 +32,34 @@ class Sheet:
         self.order = {} if page.recognised else self.cutter.order  # of drawing, by id
         self.heading_ratio = SCANNED_HEADING if page.recognised else HEADING
         self.taken: set[int] = set()  # by id
-        # Slanted text of ordinary size heads a narrow column; larger, it is a watermark.
-        usable = [x for x in lines if not x.runs[0].angle % 90 or x.style.size < 1.3 * self.em]
-        self._lines = sorted(usable, key=_middle)
-        self._middles = [_middle(line) for line in self._lines]
+        self._lines = lines
 
         by_level = levels([line for line in lines if line.upright])
         self.heights = [level[0].bottom for level in by_level]
         self.strips = [self._strips(level) if len(level) > 1 else [level] for level in by_level]
-        self.furniture = {id(line) for level in _furniture(by_level, page) for line in level}
+        self._levels = by_level
+
+    @cached_property
+    def furniture(self) -> set[int]:
+        return {id(line) for level in _furniture(self._levels, self.page) for line in level}
+
+    @cached_property
+    def _by_height(self) -> tuple[list[Line], list[float]]:
+        # Slanted text of ordinary size heads a narrow column; larger, it is a watermark.
+        largest = SLANTED_HEADING * self.em
+        lines = [x for x in self._lines if not x.runs[0].angle % 90 or x.style.size < largest]
+        lines.sort(key=lambda line: line.top + line.bottom)
+        return lines, [(line.top + line.bottom) / 2 for line in lines]
 
     def lines_at(self, top: float, bottom: float) -> list[Line]:
-        return self._lines[bisect_left(self._middles, top) : bisect_right(self._middles, bottom)]
+        lines, middles = self._by_height
+        return lines[bisect_left(middles, top) : bisect_right(middles, bottom)]
 
     def lines_in(self, box: Box) -> list[Line]:
         """Those that no table has yet."""
-        return [
-            line
-            for line in self.lines_at(box.top, box.bottom)
-            if 2 * box.x0 <= line.x0 + line.x1 <= 2 * box.x1 and id(line) not in self.taken
-        ]
+        x0, x1, taken = 2 * box.x0, 2 * box.x1, self.taken
+        level = self.lines_at(box.top, box.bottom)
+        return [line for line in level if x0 <= line.x0 + line.x1 <= x1 and id(line) not in taken]
 
     def widened(self, box: Box) -> Box:
         """The box with the labels to the left of its rows, or the figures to their right, if most
@@ -57,7 +67,10 @@ class Sheet:
         rows = worded = 0  # headings over figures have no label beside them
         starts, ends = [], []
         first, last = bisect_left(self.heights, box.top), bisect_right(self.heights, box.bottom)
-        for strip in [strip for level in self.strips[first:last] for strip in level]:
+        strips = [strip for level in self.strips[first:last] for strip in level]
+        if not [strip for strip in strips if strip[0].x0 < box.x0 or strip[-1].x1 > box.x1]:
+            return box
+        for strip in strips:
             left = [line for line in strip if line.x0 + line.x1 < 2 * box.x0]
             right = [line for line in strip if line.x0 + line.x1 > 2 * box.x1]
             if len(left) + len(right) == len(strip):
@@ -78,12 +91,15 @@ class Sheet:
         order = self.cutter.order
         if len(level) == 2 and is_prose(level[0]) and is_prose(level[1]):
             return [level[:1], level[1:]]
-        far = [abs(order[id(a)] - order[id(b)]) > NEAR_IN_ORDER for a, b in pairwise(level)]
+        far = [abs(a - b) > NEAR_IN_ORDER for a, b in pairwise([order[id(x)] for x in level])]
+        wide = [is_prose(line) for line in level]
+        if True not in far and True not in wide:
+            return [level]
         # A table of figures that is drawn column by column has all of its cells far apart.
-        by_column = all(far) and any(_ends_in_figure(line) for line in level[1:])
+        by_column = all(far) and any(map(_ends_in_figure, level[1:]))
         strips = [[level[0]]]
         for index, (a, b) in enumerate(pairwise(level)):
-            prose = is_prose(a) + is_prose(b)
+            prose = wide[index] + wide[index + 1]
             apart = far[index] and (prose or not by_column)
             if apart or (prose == 2 and len(level) <= 3) or (prose and self._is_gutter(a, b)):
                 strips.append([b])
@@ -106,10 +122,6 @@ def is_prose(line: Line) -> bool:
         return False
     runs = line.runs
     return not (runs[-1].text[0] in "0123456789." and runs[len(runs) // 2].text[0] in "0123456789.")
-
-
-def _middle(line: Line) -> float:
-    return (line.top + line.bottom) / 2
 
 
 def _ends_in_figure(line: Line) -> bool:

@@ -9,14 +9,16 @@ _SIGN = "[-+−–－]"
 
 # A figure with its trimmings: "(1,234)", "<0.01**", "12 (3.4%)", "1.2 ± 0.3", "3e-5", "83.0B",
 # "5.65万元".
-is_number = re.compile(
+_NUMBER = (
     rf"(?:[A-Z]{{0,3}}[{CURRENCIES}]|[-+−–－—(（\[<>≤≥~≈±.\s])*\d"
-    rf"(?:[-+−–－\d\s.,，:/%％‰()（）\[\]±×*†‡§<>~∼～{CURRENCIES}]|[eE](?=[-+−]?\d)|to(?= ))*"
+    rf"(?:[-+−–－\d\s.,，:/%％‰()（）\[\]±×*†‡§<>~∼～{CURRENCIES}]++|[eE](?=[-+−]?\d)|to(?= ))*"
     r"(?:[A-Za-z]{0,2}|[百千万亿]{0,2}[元股])"
-).fullmatch
-is_blank_mark = re.compile(
+)
+_BLANK_MARK = (
     rf"[{CURRENCIES}]?\s*(?:[-–—−－_/†‡#*×✓✔✗√]{{1,3}}|\.\.\.?|…|(?i:n[./]?[ad]\.?)|\(X\))%?"
-).fullmatch
+)
+is_number = re.compile(_NUMBER).fullmatch
+is_value = re.compile(f"{_NUMBER}|{_BLANK_MARK}").fullmatch  # or a mark that stands for none
 is_year = re.compile(
     r"(?:19|20)\d\d(?:\s?[-–/.]\s?\d{1,4}){0,2}\s?[A-Za-z*]{0,2}\d?|\d\d?[/.]\d\d?[/.](?:19|20)\d\d"
 ).fullmatch

@@ -159,7 +159,7 @@ def _convinces_with_words(grid: Grid, content: Content, sheet: Sheet, headed: bo
     if fills_columns(grid, content) or is_drawn_by_column(content, sheet):
         return False
     cutter = sheet.cutter
-    denied = sheet.page.tags and not any(cutter.tagged(x.runs[0], "Table") for x in content.lines)
+    denied = sheet.page.tags and not any(cutter.place(x.runs[0]).table for x in content.lines)
     if headed and not denied:
         return content.density > HALF_FULL and (content.records > 2 or grid.columns > 2)
     return grid.columns > 2 and content.records > 3 and content.density > FULL
