@@ -1,8 +1,11 @@
 """Files as people really save them: saved again, locked, damaged, or no PDF at all."""
 
+import contextlib
+import gc
 import io
 import pickle
 import re
+import sys
 
 import pikepdf
 import pypdf
@@ -202,6 +205,18 @@ def test_pages_are_independent_and_can_be_sent_to_another_process():
     file = PdfFile(PACKED)
     backwards = [pickle.loads(pickle.dumps(file.page(number))) for number in (3, 2, 1)]
     assert backwards == [PdfFile(PACKED).page(number) for number in (3, 2, 1)]
+
+
+@pytest.mark.parametrize("data", [PACKED, locked(4, "key")], ids=["read", "refused"])
+def test_a_dropped_file_is_freed_without_a_collection(data):
+    gc.disable()
+    try:
+        references = sys.getrefcount(data)
+        with contextlib.suppress(PasswordError):
+            pages(data)
+        assert sys.getrefcount(data) == references
+    finally:
+        gc.enable()
 
 
 def test_sources(tmp_path):

@@ -1,5 +1,7 @@
 """An open PDF."""
 
+import weakref
+
 from untypeset.document import Notice
 from untypeset.errors import LimitError
 from untypeset.page import FileInfo, Page
@@ -11,9 +13,10 @@ from untypeset.pdf.legibility import adopt_ocr_layer, drop_garbage, note_hidden,
 from untypeset.pdf.mending import compose_accents, drop_overprints
 from untypeset.pdf.navigation import Destinations, read_bookmarks, read_labels, tidy
 from untypeset.pdf.objects import DAMAGE, Dictionary
-from untypeset.pdf.opening import open_file
+from untypeset.pdf.opening import from_header, open_file
 from untypeset.pdf.orientation import place_runs, upright_turn
 from untypeset.pdf.state import Canvas
+from untypeset.pdf.store import Store
 from untypeset.pdf.tags import StructureTree
 from untypeset.pdf.tex_signs import restore_signs
 from untypeset.pdf.tree import frame_of
@@ -25,7 +28,10 @@ class PdfFile:
     """Pages are read on demand, and each reads the same whichever were read before it."""
 
     def __init__(self, data: bytes, password: str | None = None) -> None:
-        self._store, self._catalog, self._leaves, self._notices = open_file(data, password or "")
+        data = from_header(data)
+        self._store = Store(data, password or "")
+        weakref.finalize(self, self._store.close)
+        self._catalog, self._leaves, self._notices = open_file(self._store, data)
         self.page_count = len(self._leaves)
         self._fonts = Fonts()
         self._layers = Layers(self._catalog)

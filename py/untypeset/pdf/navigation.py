@@ -22,7 +22,7 @@ class Destinations:
         self._catalog = catalog
         self._leaves = leaves
         self._frames = Memo[int, Frame](lambda number: frame_of(leaves[number - 1].attributes()))
-        self._addresses = Memo[bytes, str](self._address)
+        self._addresses: dict[bytes, str] = {}
         self._numbers = {
             leaf.node.number: number
             for number, leaf in enumerate(leaves, 1)
@@ -47,7 +47,11 @@ class Destinations:
     def address_of(self, link: Dictionary) -> str:
         """Where a link leads, in the form of `Link.target`."""
         place = _destination(link)
-        return self._addresses[place] if type(place) is bytes else self._address(place)
+        if type(place) is not bytes:
+            return self._address(place)
+        if place not in self._addresses:
+            self._addresses[place] = self._address(place)
+        return self._addresses[place]
 
     def _address(self, place: object) -> str:
         """On a page that the viewer turns, text may run either way."""

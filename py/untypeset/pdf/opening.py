@@ -27,14 +27,13 @@ _IMPOSTORS = {
 
 
 class Opened(NamedTuple):
-    store: Store
     catalog: Dictionary
     leaves: list[Leaf]
     notices: list[Notice]
 
 
-def open_file(data: bytes, password: str) -> Opened:
-    store = Store(_from_header(data), password)
+def open_file(store: Store, data: bytes) -> Opened:
+    store.open()
     catalog = store.trailer.child("Root")
     leaves = list_pages(catalog)
     if not leaves or not all(as_dictionary(leaf.node) for leaf in (leaves[0], leaves[-1])):
@@ -56,10 +55,10 @@ def open_file(data: bytes, password: str) -> Opened:
         cause = f"The file should have {stated:,} pages, but only {len(leaves):,} can be found."
         remedy = "Get a fresh copy of the file."
         notices.append(Notice("missing-pages", None, cause, remedy, missing=True))
-    return Opened(store, catalog, leaves, notices)
+    return Opened(catalog, leaves, notices)
 
 
-def _from_header(data: bytes) -> bytes:
+def from_header(data: bytes) -> bytes:
     """Offsets count from the header, wherever it is."""
     if not data or data.isspace():
         raise InputError("empty", "The file is empty. Download or save it again.")

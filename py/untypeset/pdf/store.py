@@ -38,12 +38,20 @@ class Store:
         self._parser = Parser(self.fetch)
         self._unpack = lru_cache(_KEPT_OBJECT_STREAMS)(self._read_object_stream)
         self.trailer = Dictionary()
+
+    def open(self) -> None:
+        """Find the objects and the trailer, and check the password."""
         try:
-            self._places, self.trailer = read_sections(data, self._object_at, self._parser)
+            self._places, self.trailer = read_sections(self._data, self._object_at, self._parser)
         except DAMAGE:
             self.rebuild()
         else:
             self._unlock()
+
+    def close(self) -> None:
+        """Objects refer back to their store, so their memory would otherwise await a collection."""
+        self._forget()
+        vars(self).clear()
 
     def rebuild(self) -> None:
         """Distrust the cross-reference sections, and take the objects as they are found."""

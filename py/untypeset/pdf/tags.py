@@ -1,6 +1,6 @@
 """The structure tree, climbed from a page's marked content so that the rest is never parsed."""
 
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from untypeset.page import Element, Page, Tag
@@ -25,8 +25,7 @@ _NO_RANKS: _Ranks = {}
 class StructureTree:
     def __init__(self, catalog: Dictionary) -> None:
         self._root = catalog.child("StructTreeRoot")
-        self._stated_roles = self._root.child("RoleMap")
-        self._roles = Memo(self._standard_role)
+        self._roles = Memo(partial(_standard_role, self._root.child("RoleMap")))
         self._nodes: dict[int, _Node] = {}
 
     @cached_property
@@ -80,12 +79,13 @@ class StructureTree:
         node = self._nodes[number] = path, (*position, siblings.get(number, 0)), alt, ranks
         return node
 
-    def _standard_role(self, role: str) -> str:
-        for _ in range(_DEEPEST):
-            if self._stated_roles.name(role) in ("", role):
-                break
-            role = self._stated_roles.name(role)
-        return role
+
+def _standard_role(role_map: Dictionary, role: str) -> str:
+    for _ in range(_DEEPEST):
+        if role_map.name(role) in ("", role):
+            break
+        role = role_map.name(role)
+    return role
 
 
 def _ranks(kids: list[Any], element: Dictionary) -> _Ranks:
