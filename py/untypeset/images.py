@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 SCALE = 2.5  # pixels per point, or 180 dpi: a chart's smallest labels stay legible
 MOST_PIXELS = 2_000_000  # a full page at about 145 dpi
 PADDING = 1.5  # points; strokes and accents reach a little past their boxes
+SAMPLE_ROWS = 32  # enough to tell a photograph from flat art
+COMPRESSION = 5  # zlib's higher levels take much longer, and save little
 
 # One Chinese character in a font that the file doesn't embed.
 _FONT_PROBE = b"""%PDF-1.4
@@ -132,13 +134,13 @@ def encode_png(pixels: "Pixels") -> bytes:
         channels, data = 1, red
     stride = width * channels
     # Photographs shrink when each row is stored as its change from the last; flat art doesn't.
-    candidates = {0: data, 2: _subtract(data, bytes(stride) + data[:-stride])}
-    middle = slice(height // 2 * stride, (height // 2 + 32) * stride)
-    kind = min(candidates, key=lambda kind: len(zlib.compress(candidates[kind][middle], 1)))
-    rows = [candidates[kind][start : start + stride] for start in range(0, len(data), stride)]
+    sample = data[height // 2 * stride : (height // 2 + SAMPLE_ROWS) * stride]
+    differences = len(zlib.compress(_changes(sample, stride), 1)) < len(zlib.compress(sample, 1))
+    method, data = (b"\2", _changes(data, stride)) if differences else (b"\0", data)
+    rows = [data[start : start + stride] for start in range(0, len(data), stride)]
     chunks = {
         b"IHDR": struct.pack(">IIBBBBB", width, height, 8, 2 if channels == 3 else 0, 0, 0, 0),
-        b"IDAT": zlib.compress(bytes([kind]).join([b"", *rows]), 5),
+        b"IDAT": zlib.compress(method.join([b"", *rows]), COMPRESSION),
         b"IEND": b"",
     }
     return b"\x89PNG\r\n\x1a\n" + b"".join(
@@ -147,7 +149,7 @@ def encode_png(pixels: "Pixels") -> bytes:
     )
 
 
-def _subtract(first: bytes, second: bytes) -> bytes:
-    """Byte by byte, modulo 256, in one subtraction: a set top bit stops each byte's borrow."""
-    a, b, tops = map(int.from_bytes, (first, second, b"\x80" * len(first)))
-    return (((a | tops) - ((b | tops) ^ tops)) ^ ((a ^ b ^ tops) & tops)).to_bytes(len(first))
+def _changes(data: bytes, stride: int) -> bytes:
+    """Each byte less the one a row above it, in one subtraction: a set top bit stops its borrow."""
+    a, b, tops = map(int.from_bytes, (data, data[:-stride], b"\x80" * len(data)))
+    return (((a | tops) - ((b | tops) ^ tops)) ^ ((a ^ b ^ tops) & tops)).to_bytes(len(data))

@@ -105,19 +105,18 @@ def environment(name: str, rows: list[str], separator: str) -> str:
 
 def _drawn_after(sheet: Sheet, fence: Atom, high: float, low: float) -> list[Atom]:
     inside, end = [], fence.x1
+    count = 0  # what follows the cases, such as a full stop, stands on the axis beyond all of them
     atom = sheet.after(fence)
     while atom and high < atom.baseline < low and atom.middle > fence.x1:
-        if atom.x0 > end + CONDITION_GAP * fence.size:
+        if atom.x0 > min(end + CONDITION_GAP * fence.size, fence.x1 + WIDEST * fence.size):
             break
         inside.append(atom)
+        on_axis = abs(atom.baseline - fence.baseline) <= RAISED * fence.size
+        if not on_axis or end - atom.x0 > HAIR * fence.size:
+            count = len(inside)
         end = max(end, atom.x1)
         atom = sheet.after(atom)
-    # What follows the cases, such as a full stop, stands on the axis beyond all of them.
-    while inside and abs(inside[-1].baseline - fence.baseline) <= RAISED * fence.size:
-        if max([atom.x1 for atom in inside[:-1]], default=end) - inside[-1].x0 > HAIR * fence.size:
-            break
-        inside.pop()
-    return inside
+    return inside[:count]
 
 
 def _is_binomial(rows: list[Row], size: float) -> bool:
