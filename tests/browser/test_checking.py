@@ -72,11 +72,11 @@ def test_a_thousand_pages_scroll_in_step_and_can_be_edited_with_little_in_the_pa
 
 def test_a_notice_is_translated_and_jumps_to_its_page(site, save):
     site.convert(save(with_hidden_text()))
+    expect(site.page.locator(".notices p")).to_be_hidden()  # as nothing needs doing
+    site.page.click(".notices summary")
     press(site, "Page 3")
     expect(sheet(site, 3)).to_be_in_viewport()
     press(site, "中文")
-    expect(site.page.locator(".notices p")).to_be_hidden()  # as nothing needs doing
-    site.page.click(".notices summary")
     expect(site.page.locator(".notices p")).to_contain_text("47 个在页面上看不见")
 
 
