@@ -20,6 +20,8 @@ from untypeset.layout.text import LineReader
 from untypeset.page import Line, Page
 from untypeset.scripts import has_right_to_left
 
+SHORTEST_RULE = 2.0  # ems; a shorter one parts nothing
+
 
 def lay_out(page: Page) -> PageLayout:
     """Uses up the page: it changes it as it goes."""
@@ -37,12 +39,10 @@ def lay_out(page: Page) -> PageLayout:
         floats, lines = find(page, lines, reader, floats)
 
     add_drawn_bullets(page, lines, em)
-    boxes = [region.box.grown(em / 4) for region in floats]
-    layout.rules = [
-        rule
-        for rule in page.rules
-        if rule.x1 - rule.x0 > 2 * em and not any(box.holds(rule) for box in boxes)
-    ]
+    layout.rules = [rule for rule in page.rules if rule.x1 - rule.x0 > SHORTEST_RULE * em]
+    for region in floats:
+        box = region.box.grown(em / 4)
+        layout.rules = [rule for rule in layout.rules if not box.holds(rule)]
     upright = _in_stated_order([line for line in lines if line.upright], page)
     stacks = find_columns(upright, floats, layout.rules, em, _is_right_to_left(upright))
     rows = [join_rows([item for item in stack if isinstance(item, Line)]) for stack in stacks]

@@ -6,13 +6,14 @@ gap across both columns ends them.
 """
 
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from math import inf
 from operator import attrgetter
 
-from untypeset.geometry import by_top
+from untypeset.geometry import by_top, enclose
 from untypeset.layout.islands import find_islands
 from untypeset.layout.regions import Float
 from untypeset.page import Line, Rule
@@ -80,7 +81,7 @@ def _stacks(
 ) -> Iterator[list[_Piece]]:
     if not pieces:
         return
-    cuts = [*_cuts(pieces, rules, em)] if depth < MAX_DEPTH and _has_sides(pieces) else []
+    cuts = [*_cuts(pieces, rules, em)] if depth < MAX_DEPTH else []
     if not cuts:
         yield pieces
         return
@@ -93,22 +94,14 @@ def _stacks(
         yield from _stacks(part, rules, em, depth + 1)
 
 
-def _has_sides(pieces: list[_Piece]) -> bool:
-    """A quick look, which spares most pages the search: does any piece stand beside another?"""
-    bottom = -inf
-    for piece in pieces:
-        if piece.top < bottom:
-            return True
-        bottom = piece.bottom
-    return False
-
-
 def _cuts(pieces: list[_Piece], rules: list[Rule], em: float) -> Iterator[_Cut]:
     for edge in _left_edges(pieces, em):
         x = edge - EDGE_TOLERANCE * em
-        for section in _sections(pieces, rules, x):
+        crossing = [piece for piece in pieces if piece.x0 < x < piece.x1]
+        tops = [*[piece.top for piece in crossing], inf]
+        for section in _sections(pieces, crossing, rules, x):
             end = section[-1].bottom
-            below = next((p.top - end for p in pieces if p.top > end and p.x0 < x < p.x1), inf)
+            below = tops[bisect_right(tops, end)] - end
             for band in _bands(section, x, em, below / em):
                 cut = _Cut([p for p in band if p.x1 <= x], [p for p in band if p.x1 > x])
                 if cut.left and cut.right and _are_columns(cut, x, em):
@@ -117,41 +110,63 @@ def _cuts(pieces: list[_Piece], rules: list[Rule], em: float) -> Iterator[_Cut]:
 
 def _left_edges(pieces: list[_Piece], em: float) -> list[float]:
     """Where a right-hand column could start, the most used places first."""
+    beside = _starts_beside_others(pieces)
+    if not beside:
+        return []
     first_end = min([piece.x1 for piece in pieces])
     weights: dict[float, float] = {}
-    edge = None
+    possible = set()
+    edge, tolerance = -inf, EDGE_TOLERANCE * em
     for x0, height in sorted([(p.x0, p.bottom - p.top) for p in pieces if p.x0 > first_end]):
-        if edge is None or x0 - edge > EDGE_TOLERANCE * em:
+        if x0 - edge > tolerance:
             edge = x0
-        weights[edge] = weights.get(edge, 0.0) + height
-    ranked = sorted(weights, key=weights.__getitem__, reverse=True)
+            weights[edge] = 0.0
+        weights[edge] += height
+        if x0 in beside:
+            possible.add(edge)
+    ranked = [x for x in sorted(weights, key=weights.__getitem__, reverse=True) if x in possible]
     return ranked if len(pieces) < 3 * EDGES_TRIED else ranked[:EDGES_TRIED]
 
 
-def _sections(pieces: list[_Piece], rules: list[Rule], x: float) -> Iterator[list[_Piece]]:
+def _starts_beside_others(pieces: list[_Piece]) -> set[float]:
+    """Indents and centred lines have nothing to their left, and need not be tried."""
+    starts = set()
+    lowest = pieces[0]
+    for before, piece in pairwise(pieces):
+        if piece.top < lowest.bottom:
+            starts.update((piece.x0, before.x0, lowest.x0))
+        if piece.bottom > lowest.bottom:
+            lowest = piece
+    return starts
+
+
+def _sections(
+    pieces: list[_Piece], crossing: list[_Piece], rules: list[Rule], x: float
+) -> list[list[_Piece]]:
     """The stretches down the page in which nothing crosses x and something stands on each side."""
-    walls = [(p.top, p.bottom) for p in pieces if p.x0 < x < p.x1]
+    walls = [(piece.top, piece.bottom) for piece in crossing]
     walls += [(rule.top, rule.bottom) for rule in rules if rule.x0 < x < rule.x1]
     walls.sort()
     tops = [top for top, _ in walls]
-    sections: dict[int, list[_Piece]] = {}
+    sections: defaultdict[int, list[_Piece]] = defaultdict(list)
+    with_left, with_right = set(), set()
     for piece in pieces:
-        if not piece.x0 < x < piece.x1:
+        on_left = piece.x1 <= x
+        if on_left or piece.x0 >= x:
             middle = (piece.top + piece.bottom) / 2
             index = bisect_right(tops, middle)
             if not index or middle > walls[index - 1][1]:
-                sections.setdefault(index, []).append(piece)
-    for section in sections.values():
-        on_left = section[0].x1 <= x
-        if any((piece.x1 <= x) != on_left for piece in section):
-            yield section
+                sections[index].append(piece)
+                (with_left if on_left else with_right).add(index)
+    two_sided = with_left & with_right
+    return [section for index, section in sections.items() if index in two_sided]
 
 
 def _bands(
     section: list[_Piece], x: float, em: float, white_below: float
 ) -> Iterator[list[_Piece]]:
     """Split a section where its columns end and others, or full-width text, begin."""
-    by_sides = not _drawn_by_rows([p for p in section if p.rank >= 0], x)
+    by_sides = None
     start, bottom = 0, section[0].bottom
     for index, piece in enumerate(section):
         gap = (piece.top - bottom) / em
@@ -159,6 +174,8 @@ def _bands(
             bottom = piece.bottom
         if gap < BAND_GAP:
             continue
+        if by_sides is None:
+            by_sides = not _drawn_by_rows([p for p in section if p.rank >= 0], x)
         upper, lower = section[start:index], section[index:]
         leads_on = white_below < gap - 0.3 or (white_below < SURE_BAND_GAP and _is_bold(piece))
         if _ends_band(upper, lower, x, gap, by_sides, leads_on):
@@ -192,7 +209,7 @@ def _ends_band(
 def _drawn_by_rows(pieces: list[_Piece], x: float) -> bool:
     """Whether the file crosses x on its way down the page, as for a table, a listing or a scan."""
     drawn = sorted(pieces, key=attrgetter("rank"))
-    crossings = sum(a.x1 <= x < b.x1 and b.bottom > a.top for a, b in pairwise(drawn))
+    crossings = sum([a.x1 <= x < b.x1 and b.bottom > a.top for a, b in pairwise(drawn)])
     if not crossings or all(b.bottom > a.top for a, b in pairwise(drawn)):
         return crossings > 0
     sides = [p for p in pieces if p.x1 <= x], [p for p in pieces if p.x1 > x]
@@ -205,7 +222,8 @@ def _row_count(side: list[_Piece]) -> int:
 
 def _are_columns(cut: _Cut, x: float, em: float) -> bool:
     sides = (cut.left, cut.right)
-    if min(max(p.bottom for p in side) for side in sides) <= max(side[0].top for side in sides):
+    start = max(cut.left[0].top, cut.right[0].top)
+    if not all(any(piece.bottom > start for piece in reversed(side)) for side in sides):
         return False  # one ends before the other starts
     left, right = ([p for p in side if p.rank >= 0] for side in sides)
     if not left or not right:
@@ -226,7 +244,7 @@ def _are_columns(cut: _Cut, x: float, em: float) -> bool:
 
 
 def _is_labels(side: list[_Piece], other: list[_Piece], em: float) -> bool:
-    narrow = max(p.x1 for p in side) - min(p.x0 for p in side) < LABEL_WIDTH * em
+    narrow = enclose(side).width < LABEL_WIDTH * em
     return narrow and _share_rows(side, other, RAISED_LABEL)
 
 
@@ -244,7 +262,7 @@ def _are_values(right: list[_Piece], left: list[_Piece], em: float) -> bool:
 def _is_rest_of_row(cut: _Cut, em: float) -> bool:
     """Whether one side is a single row that only continues a row of the other."""
     left, right = cut.left, cut.right
-    if min(p.x0 for p in right) - max(p.x1 for p in left) > STRETCHED_SPACE * em:
+    if enclose(right).x0 - enclose(left).x1 > STRETCHED_SPACE * em:
         return False
     if _row_count(left) == 1:
         return _share_rows(left, right[:1])

@@ -24,6 +24,8 @@ SHORTEST_STRIKE = 0.4  # it crosses a letter at least
 THICKEST_STRIKE = 0.15  # a thicker one is a bar or a highlight
 LETTER_WIDTH = 0.55  # of Latin text, on average
 
+MOST_MARKS = 150  # links or strikes; more than a line has characters
+
 _FORMULA = Span("", math=True)
 _span = lru_cache(256)(Span)  # a page has few manners, and finding one is quicker than making it
 _ANYWHERE = re.compile("")
@@ -96,7 +98,7 @@ class LineReader:
         if ys[first] >= line.bottom:
             return []
         found = self._links[first : bisect_left(ys, line.bottom)]
-        return [link for link in found if link.x0 < line.x1 and link.x1 > line.x0]
+        return [link for link in found if link.x0 < line.x1 and link.x1 > line.x0][:MOST_MARKS]
 
     def _strikes_through(self, line: Line) -> list[Rule]:
         em, ys = line.style.size, self._rule_ys
@@ -111,7 +113,7 @@ class LineReader:
             if line.x0 - em < rule.x0 < line.x1 - SHORTEST_STRIKE * em
             and max(line.x0, rule.x0) + SHORTEST_STRIKE * em < rule.x1 < line.x1 + em
             and rule.bottom - rule.top < THICKEST_STRIKE * em
-        ]
+        ][:MOST_MARKS]
 
 
 def _middle(item: Link | Rule) -> float:

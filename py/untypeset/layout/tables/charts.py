@@ -3,16 +3,24 @@
 import re
 from collections import defaultdict
 from itertools import pairwise
+from typing import TypeVar
 
-from untypeset.geometry import x_overlap, y_overlap
+from untypeset.geometry import Box, x_overlap, y_overlap
 from untypeset.layout.tables.content import Content
 from untypeset.layout.tables.edges import PAPER
 from untypeset.layout.tables.grid import Grid
 from untypeset.layout.tables.sheet import Sheet
 from untypeset.layout.tables.values import is_year
-from untypeset.page import Fill
+from untypeset.page import Fill, Page, Picture, Shape
 
 DENSE_TEXT = 0.3  # of the area: labels cover far less of a drawing
+FRAME = 0.95  # of the grid's width and height
+BACKGROUND = 0.6  # of the page: a larger picture is the paper
+ICON = 2.0  # ems
+FEW_LINES = 6.0  # ems; the legend of a chart is dense, but lower
+FEWEST_TICKS = 4
+
+_Mark = TypeVar("_Mark", Shape, Fill)
 _is_decimal = re.compile(r"-?[0-9]{1,9}(?:\.[0-9]+)?").fullmatch
 
 
@@ -22,25 +30,40 @@ def is_drawing(grid: Grid, sheet: Sheet) -> bool:
     walls = {round(edge.at / em) for edge in sheet.edges.within(box).down if edge.drawn}
     if len(walls) > 1.5 * grid.columns + 2:
         return True  # each label has a box of its own
+    drawn = (
+        _has_curves(_touching(page.shapes, box), box, em)
+        or _has_bars(_touching(page.fills, box._replace(top=box.top - em, bottom=box.bottom + em)))
+        or (not page.recognised and any(_lies_under(p, box, page) for p in page.pictures))
+    )
+    return drawn and not _is_dense(grid, em)
+
+
+def _touching(marks: list[_Mark], box: Box) -> list[_Mark]:
+    x0, top, x1, bottom = box
+    return [m for m in marks if m.top <= bottom and m.bottom >= top and m.x0 <= x1 and m.x1 >= x0]
+
+
+def _is_dense(grid: Grid, em: float) -> bool:
     inked = sum([int((x.x1 - x.x0) * x.style.size) for slot in grid.slots for x in slot.lines])
-    if inked > DENSE_TEXT * box.area and box.height > 6 * em:
-        return False
+    return inked > DENSE_TEXT * grid.box.area and grid.box.height > FEW_LINES * em
+
+
+def _has_curves(shapes: list[Shape], box: Box, em: float) -> bool:
+    """One curve is enough, or two slanted lines, or six small marks. A frame doesn't count."""
     marks = 0
-    for shape in page.shapes:
-        if x_overlap(shape, box) >= 0 and y_overlap(shape, box) >= 0:
-            width, height = shape.x1 - shape.x0, shape.bottom - shape.top
-            if not (width > 0.95 * box.width and height > 0.95 * box.height):
-                marks += 1 if max(width, height) < 2 * em else 3 if shape.segments < 2 else 6
-    if marks > 5:
-        return True
-    if not page.recognised and any(
-        x_overlap(p, box) > 0.5 * box.width
-        and y_overlap(p, box) > 0.5 * box.height
-        and (p.x1 - p.x0) * (p.bottom - p.top) < 0.6 * page.width * page.height
-        for p in page.pictures
-    ):
-        return True
-    return _has_bars([f for f in page.fills if x_overlap(f, box) > 0 and y_overlap(f, box) > -em])
+    for shape in shapes:
+        width, height = shape.x1 - shape.x0, shape.bottom - shape.top
+        if not (width > FRAME * box.width and height > FRAME * box.height):
+            marks += 1 if max(width, height) < ICON * em else 3 if shape.segments < 2 else 6
+    return marks >= 6
+
+
+def _lies_under(picture: Picture, box: Box, page: Page) -> bool:
+    return (
+        x_overlap(picture, box) > box.width / 2
+        and y_overlap(picture, box) > box.height / 2
+        and Box(*picture[:4]).area < BACKGROUND * page.box.area
+    )
 
 
 def _has_bars(fills: list[Fill]) -> bool:
@@ -55,12 +78,17 @@ def _has_bars(fills: list[Fill]) -> bool:
     return any(len(found) > 3 for found in lengths.values())
 
 
-def is_axis(content: Content, column: int) -> bool:
-    """Round numbers that fall in equal steps."""
-    texts = [
-        x.runs[0].text for row in content.rows for s in row if s.column == column for x in s.lines
-    ]
-    digits = [text.rstrip("%").replace(",", "") for text in texts]
+def has_axis(content: Content) -> bool:
+    """Whether a column holds round numbers that fall in equal steps."""
+    columns: defaultdict[int, list[str]] = defaultdict(list)
+    for slot in content.filled:
+        columns[slot.column] += [line.runs[0].text for line in slot.lines]
+    return any(_is_axis(texts) for texts in columns.values() if len(texts) >= FEWEST_TICKS)
+
+
+def _is_axis(texts: list[str]) -> bool:
+    digits = [text.rstrip("%").replace(",", "") for text in texts if text[-1] in "0123456789%"]
     values = [float(text) for text in digits if _is_decimal(text)]
     steps = {round(a - b, 6) for a, b in pairwise(values)}
-    return len(values) > 3 and len(steps) == 1 and min(steps) > 0 and not is_year(texts[-1])
+    evenly = len(steps) == 1 and min(steps) > 0
+    return evenly and len(values) >= FEWEST_TICKS and not is_year(texts[-1])

@@ -9,12 +9,12 @@ NUMERIC = 0.4  # of the entries beside the labels: a table of figures has some w
 
 class Content:
     def __init__(self, grid: Grid) -> None:
-        self.filled = grid.filled
+        self.filled = sorted(grid.filled, key=by_position)
         self.rows: list[list[Slot]] = [[] for _ in range(grid.rows)]
         self.columns: list[list[str]] = [[] for _ in range(grid.columns)]
         self.numbers = self.values = covered = 0
         depth = grid.header_rows or 0
-        for slot in sorted(self.filled, key=by_position):
+        for slot in self.filled:
             text = rough_text(slot.lines[0])
             self.rows[slot.row].append(slot)
             self.columns[slot.column].append(text)

@@ -41,7 +41,7 @@ class _Level:
 
 def grow(sheet: Sheet, lines: list[Line], frame: Box | None) -> list[Line]:
     """The given lines and those that continue them. `frame` is what their rules cover."""
-    if not lines:
+    if not lines or (not frame and len(lines) > MOST_COLUMNS):
         return lines
     text = enclose(lines)
     table = _Table(sheet, lines, text, frame)

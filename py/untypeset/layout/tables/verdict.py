@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from untypeset.captions import Kind, caption_kind
 from untypeset.geometry import Box, x_overlap
-from untypeset.layout.tables.charts import is_axis, is_drawing
+from untypeset.layout.tables.charts import has_axis, is_drawing
 from untypeset.layout.tables.content import Content
 from untypeset.layout.tables.grid import Grid
 from untypeset.layout.tables.lookalikes import (
@@ -97,7 +97,7 @@ def is_aligned_table(grid: Grid, sheet: Sheet, framed: bool) -> bool:
     solid = framed and content.density > FULL and content.records > 3
     if not (solid and content.numeric) and is_drawing(grid, sheet):
         return False
-    if not solid and (caption == "figure" or any(is_axis(content, c) for c in range(grid.columns))):
+    if not solid and (caption == "figure" or has_axis(content)):
         return False
     if content.density < (SPARSE if content.numeric else 0.5):
         return False
