@@ -130,7 +130,7 @@ def _left_edges(pieces: list[_Piece], em: float) -> list[float]:
 
 def _starts_beside_others(pieces: list[_Piece]) -> set[float]:
     """Indents and centred lines have nothing to their left, and need not be tried."""
-    starts = set()
+    starts: set[float] = set()
     lowest = pieces[0]
     for before, piece in pairwise(pieces):
         if piece.top < lowest.bottom:
@@ -149,7 +149,8 @@ def _sections(
     walls.sort()
     tops = [top for top, _ in walls]
     sections: defaultdict[int, list[_Piece]] = defaultdict(list)
-    with_left, with_right = set(), set()
+    with_left: set[int] = set()
+    with_right: set[int] = set()
     for piece in pieces:
         on_left = piece.x1 <= x
         if on_left or piece.x0 >= x:
