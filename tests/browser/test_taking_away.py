@@ -100,6 +100,18 @@ def test_pictures_come_after_the_text_and_leave_in_a_zip(visit, save, server):
     assert not files
 
 
+def test_pictures_that_were_left_for_another_file_are_drawn_on_coming_back(visit, save):
+    tab, held = visit(), []
+    tab.page.route("**/pypdfium2.zip", lambda route: held.append(route), times=1)
+    tab.open().convert(save(documents.illustrated(), "rain.pdf"))
+    while not held:
+        tab.page.wait_for_timeout(50)
+    tab.convert(save(documents.book()))
+    held[0].continue_()
+    tab.page.locator(".files .row", has_text="rain").click()
+    expect(tab.page.locator(".prose img")).to_be_visible()
+
+
 def test_a_chinese_label_is_drawn_though_the_renderer_started_without_its_font(visit, save):
     tab = visit().open(cores=1)
 

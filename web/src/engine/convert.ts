@@ -9,9 +9,9 @@ import { download, FOR_OCR } from "./packs";
 import * as pool from "./pool";
 import type { Result, Source, Style } from "./types";
 
-const SHARED_FROM = 6; // pages left: for fewer, a helper would take longer to open the file
 const LONG_FROM = 150; // pages left: about the time that a new worker takes to start
-const LARGEST_BATCH = 6; // pages: progress still moves several times a second
+const LARGEST_BATCH = 8; // pages: progress still moves several times a second
+const REPORT_EVERY = 250; // milliseconds: each redrawing takes a core from the pages
 const COPIES_BYTES = 400e6; // each helper holds its own copy of the file
 const EARLY_AFTER = 700; // milliseconds: a shorter wait needs no early look
 const EARLY_IF_LEFT = 2000; // milliseconds: drawing it takes a core that the pages could use
@@ -43,8 +43,7 @@ export async function convert(request: Request): Promise<{ result: Result; home:
   const { source, signal, recognised } = request;
   const lead = await pool.acquire(signal);
   return using(lead, request, async () => {
-    const pages = await lead.call("open", source);
-    await readPages(lead, pages, request);
+    const pages = await readPages(lead, request);
     const scans = await lead.call("pagesForOcr", source.id);
     const unread = (all: number[]) => all.filter((page) => !recognised.has(page));
     const wanted = unread({ off: [], needed: scans, all: pages, stopped: [] }[request.ocr]);
@@ -74,15 +73,15 @@ async function using<T>(converter: Converter, request: Request, work: () => Prom
   }
 }
 
-async function readPages(lead: Converter, pages: number[], request: Request): Promise<void> {
+async function readPages(lead: Converter, request: Request): Promise<number[]> {
   const { id } = request.source;
   const started = performance.now();
   let onFirstPages = request.onFirstPages;
-  await spread(lead, pages, request, {
+  return spread(lead, lead.call("open", request.source), request, {
     step: "reading",
-    batchSize: (left) => Math.min(LARGEST_BATCH, Math.ceil(left / 8)),
-    borrow: (left) => (left >= SHARED_FROM ? pool.borrow(left >= LONG_FROM) : undefined),
-    async run(converter, batch, left) {
+    batchSize: (left) => Math.min(LARGEST_BATCH, Math.ceil(left / 6)),
+    borrow: (left) => pool.borrow(left >= LONG_FROM),
+    async run(converter, batch, left, total) {
       if (converter !== lead) {
         // Not awaited, so that the helper never waits on the lead. Calls keep their order.
         lead.call("accept", id, await converter.call("readFor", id, batch)).catch(() => lead.end());
@@ -90,7 +89,7 @@ async function readPages(lead: Converter, pages: number[], request: Request): Pr
       }
       await lead.call("read", id, batch);
       const elapsed = performance.now() - started;
-      const toCome = (elapsed * left) / (pages.length - left);
+      const toCome = (elapsed * left) / (total - left);
       if (onFirstPages && elapsed > EARLY_AFTER && toCome > EARLY_IF_LEFT) {
         const early = await lead.call("buildFirst", id, EARLY_PAGES, request.style);
         if (early) onFirstPages(early);
@@ -104,10 +103,10 @@ async function recognisePages(lead: Converter, pages: number[], request: Request
   const onDownload = (done: number) =>
     request.onProgress?.({ step: "downloading", done, total: 1 });
   await download(FOR_OCR, site, onDownload, request.signal);
-  await spread(lead, pages, request, {
+  await spread(lead, Promise.resolve(pages), request, {
     step: "recognising",
     batchSize: () => 1,
-    borrow: (left) => (left > 0 ? pool.borrow(true) : undefined),
+    borrow: (left) => pool.borrow(left > 0),
     async run(converter, [page]) {
       request.recognised.set(page!, await converter.call("recognise", request.source.id, page!));
     },
@@ -118,26 +117,31 @@ interface Task {
   step: Progress["step"];
   batchSize(left: number): number;
   borrow(left: number): Converter | undefined;
-  run(converter: Converter, batch: number[], left: number): Promise<void>;
+  run(converter: Converter, batch: number[], left: number, total: number): Promise<void>;
 }
 
 /** Deals out pages in order. The lead takes over those of a helper that fails. */
-async function spread(lead: Converter, pages: number[], request: Request, task: Task) {
-  const queue = [...pages];
+async function spread(lead: Converter, listing: Promise<number[]>, request: Request, task: Task) {
+  const queue: number[] = [];
+  const listed = listing.then((pages) => (queue.push(...pages), pages));
   const helping = new Set<Promise<void>>();
   const started = performance.now();
   let helpersLeft = Math.floor(COPIES_BYTES / request.source.pdf.size);
+  let total = 0;
   let done = 0;
+  let reported = -Infinity;
 
   const report = () => {
-    const pace = (performance.now() - started) / 1000 / done;
-    const secondsLeft = done ? pace * (pages.length - done) : undefined;
-    request.onProgress?.({ step: task.step, done, total: pages.length, secondsLeft });
+    if (task.step === "reading" && performance.now() - reported < REPORT_EVERY) return;
+    reported = performance.now();
+    const pace = (reported - started) / 1000 / done;
+    const secondsLeft = done ? pace * (total - done) : undefined;
+    request.onProgress?.({ step: task.step, done, total, secondsLeft });
   };
   const runBatch = async (converter: Converter) => {
     const batch = queue.splice(0, task.batchSize(queue.length));
     try {
-      await task.run(converter, batch, queue.length);
+      await task.run(converter, batch, queue.length, total);
     } catch (error) {
       queue.unshift(...batch);
       throw error;
@@ -146,7 +150,7 @@ async function spread(lead: Converter, pages: number[], request: Request, task: 
     report();
   };
   const help = async (helper: Converter) => {
-    await helper.call("open", request.source);
+    await Promise.all([helper.call("open", request.source), listed]);
     while (queue.length) {
       const running = runBatch(helper);
       const settled = running.catch(() => {}).finally(() => helping.delete(settled));
@@ -154,7 +158,17 @@ async function spread(lead: Converter, pages: number[], request: Request, task: 
       await running;
     }
   };
+  const enlist = () => {
+    const helper = helpersLeft > 0 && task.borrow(queue.length);
+    if (!helper) return false;
+    helpersLeft--;
+    using(helper, request, () => help(helper)).catch(() => (helpersLeft = 0));
+    return true;
+  };
 
+  enlist(); // one that is ready opens the file while the lead does
+  const pages = await listed;
+  total = pages.length;
   report();
   try {
     while (queue.length || helping.size) {
@@ -163,12 +177,11 @@ async function spread(lead: Converter, pages: number[], request: Request, task: 
         continue;
       }
       const running = runBatch(lead);
-      for (let helper; helpersLeft > 0 && (helper = task.borrow(queue.length)); helpersLeft--) {
-        using(helper, request, help.bind(null, helper)).catch(() => (helpersLeft = 0));
-      }
+      while (queue.length && enlist());
       await running;
     }
   } finally {
     queue.length = 0;
   }
+  return pages;
 }

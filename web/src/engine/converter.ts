@@ -6,6 +6,8 @@ import { Problem } from "./types";
 import type { Answer, Calls } from "./worker";
 import script from "./worker?worker&url";
 
+type Reply<Name extends keyof Calls> = Awaited<ReturnType<Calls[Name]>>;
+
 export class Converter {
   /** Whether a conversion has it. Short calls about finished documents come between its steps. */
   busy = false;
@@ -27,9 +29,12 @@ export class Converter {
     return !this.busy && !this.pending.size;
   }
 
-  async call<Name extends keyof Calls>(name: Name, ...args: Parameters<Calls[Name]>) {
+  async call<Name extends keyof Calls>(
+    name: Name,
+    ...args: Parameters<Calls[Name]>
+  ): Promise<Reply<Name>> {
     await this.ready;
-    return (await this.send(name, args)) as Awaited<ReturnType<Calls[Name]>>;
+    return (await this.send(name, args)) as Reply<Name>;
   }
 
   end(): void {

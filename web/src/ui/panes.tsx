@@ -37,11 +37,11 @@ export function Panes({ job }: { job: Job }) {
   // Not a plain effect: the last file's editor must be gone before it can touch the text area.
   useLayoutEffect(() => {
     if (!result) return;
-    let isWanted = true;
+    const leaving = new AbortController();
     const open = async () => {
       const { Viewer, loadEditor } = await import("../viewer").catch(notDownloaded);
       const openEditor = await loadEditor(result.markdown.length).catch(notDownloaded);
-      if (!isWanted) return;
+      if (leaving.signal.aborted) return;
       const panes = { pdf: pdf.current!, preview: preview.current!, editor: editor.current! };
       const opened = openEditor(panes.editor, area.current!, onEdit);
       viewer.value = new Viewer(panes, opened, result, job, {
@@ -50,12 +50,12 @@ export function Panes({ job }: { job: Job }) {
         failToShow: () => say(text.value.cannotShow, 10),
         onPick: (page) => (job.pickedPage = page),
       });
-      void output?.draw();
+      void output?.draw(leaving.signal);
     };
     const timer = setTimeout(() => attempt(open()));
     return () => {
       clearTimeout(timer);
-      isWanted = false;
+      leaving.abort();
       viewer.value?.close();
       viewer.value = undefined;
     };

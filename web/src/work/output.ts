@@ -21,6 +21,9 @@ export class Output {
   private drawn?: Promise<Pictures>;
   private restoring?: Promise<void>;
   private closing = new AbortController();
+  /** How many are waiting for the pictures. With none, drawing pauses and leaves the core free. */
+  private watchers = 0;
+  private resume?: () => void;
 
   constructor(
     readonly result: Result,
@@ -49,8 +52,14 @@ export class Output {
     });
   }
 
-  /** Draws the figures, once; only now is the renderer fetched. `drawing` says if that fails. */
-  draw(): Promise<Pictures> {
+  /**
+   * Draws the figures, once, or `until` they are no longer in view. Only now is the renderer
+   * fetched. `drawing` says if that fails.
+   */
+  draw(until?: AbortSignal): Promise<Pictures> {
+    this.watchers++;
+    until?.addEventListener("abort", () => this.watchers--);
+    this.resume?.();
     if (!this.result.pictures) return Promise.resolve(NO_PICTURES);
     return (this.drawn ??= this.ask((home, id) => this.drawOn(home, id)).then(
       () => this.pictures.value,
@@ -72,6 +81,7 @@ export class Output {
     const packs = this.result.needsFont ? (["renderer", "font"] as const) : (["renderer"] as const);
     this.drawing.value = 0;
     await download(packs, site);
+    await this.watched();
     await home.call("install", ...packs);
     const files = new Map(this.pictures.value.files);
     const show = async () => {
@@ -88,9 +98,14 @@ export class Output {
       );
       this.drawing.value = files.size;
       if (performance.now() - shown > SHOW_EVERY) shown = await show();
+      await this.watched();
     }
     await show();
     this.drawing.value = undefined;
+  }
+
+  private async watched(): Promise<void> {
+    while (!this.watchers) await new Promise<void>((wake) => (this.resume = wake));
   }
 
   private async ask<T>(question: (home: Converter, id: number) => Promise<T>): Promise<T> {
