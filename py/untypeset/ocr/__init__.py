@@ -41,8 +41,11 @@ def recogniser(data: bytes, options: Options) -> Callable[[Page], Page]:
 
 
 def require(options: Options) -> None:
-    """Raise unless all that recognition needs is installed."""
+    """Raise unless all that recognition needs is there."""
     _require("numpy", "onnxruntime", "pypdfium2", *([] if options.ocr_models else ["rapidocr"]))
+    from untypeset.ocr.files import find_models
+
+    find_models(options.ocr_models)
 
 
 def _require(*modules: str) -> None:
