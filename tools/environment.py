@@ -71,6 +71,7 @@ def cached(name: str, inputs: Iterable[Path | str], make: Callable[[Path], None]
 
 def enter(group: str) -> None:
     """Install one lock file in the checkout's virtual environment, and carry on inside it."""
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # or ONNX Runtime reports its use to Microsoft
     if not PYTHON.exists():
         venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
     lock = LOCKS / f"{group}.txt"

@@ -174,9 +174,9 @@ class TextWriter:
 
         parts, is_hex = (steps, True) if steps else cut(operands)
         unit, tightest, widest = pen.unit, pen.tightest, pen.widest
-        letter = (-state.char_spacing if vertical else state.char_spacing) / size * pen.em
-        word = state.word_spacing / size * pen.em
-        kern_unit = unit if vertical else -unit
+        # Vertical writing runs down the page, against the axis along which these are given.
+        spacing_unit, kern_unit = (-pen.em / size, unit) if vertical else (pen.em / size, -unit)
+        letter, word = state.char_spacing * spacing_unit, state.word_spacing * spacing_unit
         shapes = (font.words if tightest < letter < widest else font.letters)[is_hex]
         top, bottom = baseline - pen.above, baseline + pen.below
         pieces = iter(parts)
