@@ -169,3 +169,120 @@ def test_a_short_brace():
     runs += [run("d", "CMMI10", 312.8, 114.5, 7), run("(1)", "CMR10", 480)]
     (equation,), _ = read(runs, [Rule(x, 103.8, x + 1.4, 105) for x in (309, 319.4)])
     assert equation.latex == r"a = \underbrace{b + c}_d"
+
+
+def office(*glyphs):
+    """Each text with its x, and then any of y, size and width, in LibreOffice's fonts."""
+    fonts = [
+        "Times-Italic" if text.isalpha() else "Times-Roman" if text.isdigit() else "OpenSymbol"
+        for text, *_ in glyphs
+    ]
+    return [run(text, font, *rest) for font, (text, *rest) in zip(fonts, glyphs, strict=True)]
+
+
+def numbered(runs, rules=()):
+    (equation,), lines = read([*runs, run("(1)", "Times-Roman", 480)], rules)
+    assert lines == []
+    return equation
+
+
+def test_brackets_that_are_scaled_up_leave_their_content_on_the_baseline():
+    runs = office(
+        ("h", 200), ("=", 206, 100, 10, 8), ("(", 215, 101.2, 11.7, 2), ("x", 218),
+        ("t", 223, 102.5, 6), (")", 227, 101.2, 11.7, 2),
+    )  # fmt: skip
+    assert numbered(runs).latex == r"h = \left(x_t\right)"
+
+
+def test_a_scaled_root_over_a_fraction():
+    runs = office(
+        ("T", 200), ("=", 206, 100, 10, 8), ("√", 215, 107, 29, 5.3), ("L", 222.5, 93.8),
+        ("g", 222.5, 107),
+    )  # fmt: skip
+    rules = [Rule(220.5, 83.8, 229, 84.2), Rule(221.3, 96.9, 228.5, 97.4)]
+    assert numbered(runs, rules).latex == r"T = \sqrt{\frac{L}{g}}"
+
+
+def test_two_scaled_matrices_side_by_side():
+    runs = office(
+        ("y", 200), ("=", 206, 100, 10, 8), ("(", 215, 104.3, 22, 3.4), ("a", 220, 95),
+        ("b", 220, 107), ("c", 270, 95), ("d", 270, 107), (")(", 276, 104.3, 22, 7),
+        ("u", 285, 95), ("v", 285, 107), (")", 291, 104.3, 22, 3.4),
+    )  # fmt: skip
+    assert numbered(runs).latex == (
+        r"y = \begin{pmatrix} a & c \\ b & d \end{pmatrix}\begin{pmatrix} u \\ v \end{pmatrix}"
+    )
+
+
+def test_libreoffices_hat_and_the_limits_of_its_integral():
+    runs = office(
+        ("^", 200, 100, 10, 4), ("y", 200), ("=", 206, 100, 10, 8), ("∫", 215, 101.2, 14.6, 8.4),
+        ("0", 217.6, 109.3, 6), ("1", 217.6, 88, 6), ("x", 226),
+    )  # fmt: skip
+    assert numbered(runs).latex == r"\hat{y} = \int\limits_0^1 x"
+
+
+def test_a_slanted_function_keeps_its_argument():
+    runs = words(("so", "Times-Roman")) + office(
+        ("f", 85, 100, 10, 2.7), ("(", 90), ("x", 95), (")=", 100), ("y", 110)
+    )
+    assert read(runs)[1] == ["so $f(x) = y$"]
+
+
+def test_scripts_that_nobody_writes_are_not_guessed():
+    runs = [run("y", "CMMI10", 200), run("=", "CMR10", 208, width=7.8), run("(", "CMR10", 218)]
+    runs += [run("a", "CMMI10", 223, 96, 7), run("b", "CMMI10", 223, 102.5, 7)]
+    assert numbered([*runs, run(")", "CMR10", 227)]).latex == ""
+
+
+def test_an_unread_formula_that_was_drawn_font_by_font_is_given_from_left_to_right():
+    runs = [run("x", "Times-Italic", 200), run("y", "Times-Italic", 216)]
+    runs += [run("=", "Symbol", 208), run("\ufffd", "MT-Extra", 224)]
+    assert numbered(runs).text == "x = y \ufffd"
+
+
+def test_fractions_close_above_each_other_in_a_matrix():
+    runs = [run("(", "CMEX10", 200, width=7.4, depth=24)]
+    runs += [
+        run(n, "CMR7", 208.6, y, 7) for n, y in zip("1234", (90, 97.4, 102, 109.4), strict=True)
+    ]
+    runs += [run("x", "CMMI10", 223, 94), run("y", "CMMI10", 223, 106)]
+    runs += [run(")", "CMEX10", 229, width=7.4, depth=24)]
+    rules = [Rule(208.6, y, 212.1, y + 0.4) for y in (91.2, 103.2)]
+    latex = r"\begin{pmatrix} \frac{1}{2} & x \\ \frac{3}{4} & y \end{pmatrix}"
+    assert numbered(runs, rules).latex == latex
+
+
+def test_an_arrow_of_several_pieces_over_letters():
+    runs = [run("←", "CMSY10", 200, 93.2, width=10), run("−", "CMSY10", 207.5, 93.2, width=7.8)]
+    runs += [run("AB", "CMMI10", 200, width=15), run("=", "CMR10", 218, width=7.8)]
+    assert numbered([*runs, run("0", "CMR10", 228.5)]).latex == r"\overleftarrow{AB} = 0"
+
+
+def test_a_double_integral():
+    runs = [run("∫", "CMEX10", x, width=5.6, depth=22) for x in (200, 206.7)]
+    assert numbered([*runs, run("fg", "CMMI10", 217)]).latex == r"\iint fg"
+
+
+def test_a_number_that_is_squeezed_against_its_equation():
+    runs = [run("xy", "CMMI10", 200), run("=", "CMR10", 213), run("z.", "CMMI10", 221)]
+    (equation,), _ = read([*runs, run("(7)", "CMR10", 236)])
+    assert (equation.latex, equation.number) == ("xy = z.", "7")
+
+
+def test_a_greek_capital_in_texs_text_font_is_a_variable_but_an_ohm_is_not():
+    assert read(words(("of", "CMR10"), ("Φ", "CMR10"), ("is", "CMR10")))[1] == [r"of $\Phi$ is"]
+    assert read(words(("5", "CMR10"), ("Ω", "CMR10"), ("is", "CMR10")))[1] == ["5 Ω is"]
+
+
+def test_a_raised_ring_after_a_number_is_a_degree_sign():
+    def line(before, font, after):
+        return [
+            run(before, font, 72, width=10),
+            run("◦", "CMSY7", 82, 96.4, 7),
+            run(after, "CMR10", 86),
+        ]
+
+    assert read(line("25", "CMR10", "C"))[1] == ["25°C"]
+    assert read(line("in", "CMR10", "C)"))[1] == ["in°C)"]
+    assert read(line("x", "CMMI10", ","))[1] == [r"$x^{\circ}$,"]

@@ -40,6 +40,8 @@ def formulas(document):
         ("z = x_(i_j)^(k_l) + 2^(2^n)", "z = x_{i_j}^{k_l} + 2^{2^n}"),
         ("hat(y) = tilde(a) + overline(A B)", r"\hat{y} = \tilde{a} + \overline{AB}"),
         ("f'(x) in RR union cal(A)", r"f'(x) \in \mathbb{R} \cup \mathcal{A}"),
+        ("abs(a) thin = thin abs(b)", "|a| = |b|"),
+        ("y = hat(dot(x))", r"y = \hat{\dot{x}}"),
         ("y = (a / b)^2", r"y = \left(\frac{a}{b}\right)^2"),
         ("A = mat(a, b; c, d)", r"A = \begin{pmatrix} a & b \\ c & d \end{pmatrix}"),
         (

@@ -19,6 +19,8 @@ ARROW_RISE = (0.3, 0.9)  # of an ordinary arrow that is used as an accent
 
 _WIDE = {r"\hat": r"\widehat", r"\tilde": r"\widetilde", r"\bar": r"\overline"}
 _WIDE |= {r"\vec": r"\overrightarrow"}
+ARROWS = dict.fromkeys((r"\to", r"\longrightarrow"), r"\overrightarrow")
+ARROWS |= dict.fromkeys((r"\leftarrow", r"\longleftarrow"), r"\overleftarrow")
 _EXTENSION_FONT = re.compile(r"(?i)ex.{0,3}$")  # TeX's CMEX10 and its kin have the wide accents
 
 
@@ -71,5 +73,5 @@ def attach_arrow(sheet: Sheet, arrow: Atom) -> None:
     ):
         high, low = arrow.baseline + HAIR * size, after.baseline + least * size
         if covered := sheet.within(arrow.x0, high, arrow.x1, low):
-            latex = rf"\overrightarrow{{{write_atoms(sorted(covered, key=by_x))}}}"
+            latex = f"{ARROWS[arrow.latex]}{{{write_atoms(sorted(covered, key=by_x))}}}"
             sheet.put(combine(after, [*covered, arrow], latex, Kind.LETTER))

@@ -13,6 +13,7 @@ from untypeset.layout.math.symbols import UNSURE, Kind
 
 # All in ems.
 COLUMN_GAP = 0.46  # wider than the space around a relation
+SMALL_COLUMN_GAP = 0.3  # in small type, relations have none
 RAISED = 0.3  # the first row of a stack stands at least this far above the baseline
 BINOMIAL_PITCH = 1.3  # the rows of a matrix are closer
 WIDEST = 45  # a line's length
@@ -79,7 +80,7 @@ def attach_array(sheet: Sheet, fence: Atom, closer: Atom | None, reach: float) -
     balanced = abs((rows[0].top + rows[-1].bottom) / 2 - fence.axis) < BALANCED * fence.size
     if not balanced and not fence.tall:
         return
-    grid = _cells(rows)
+    grid = _cells(rows, sheet.em)
     name = _MATRICES[fence.latex] if closer else "cases" if len(grid[0]) <= 2 else "matrix"
     if (
         name == "pmatrix"
@@ -93,7 +94,16 @@ def attach_array(sheet: Sheet, fence: Atom, closer: Atom | None, reach: float) -
     if name == "matrix":
         latex = rf"\left\{{{latex}\right."
     parts = [fence, *(atom for row in rows for atom in row.atoms), *([closer] if closer else [])]
-    sheet.put(combine(fence, parts, latex if balanced else UNSURE, Kind.GROUP))
+    sheet.put(
+        combine(fence, parts, latex if balanced and _is_regular(grid, name) else UNSURE, Kind.GROUP)
+    )
+
+
+def _is_regular(grid: list[list[str]], name: str) -> bool:
+    """A wide gap within a cell is a column that was missed, and every case has a value."""
+    if name == "cases":
+        return all(cells[0] for cells in grid)
+    return not any(r"\quad" in cell for cells in grid for cell in cells)
 
 
 def environment(name: str, rows: list[str], separator: str) -> str:
@@ -125,12 +135,14 @@ def _is_binomial(rows: list[Row], size: float) -> bool:
     return pitch > BINOMIAL_PITCH or rows[0].size < SMALLER * size
 
 
-def _cells(rows: list[Row]) -> list[list[str]]:
+def _cells(rows: list[Row], em: float) -> list[list[str]]:
     """Columns are parted where a gap runs through all the rows."""
     atoms = sorted((atom for row in rows for atom in row.atoms), key=by_x)
     starts, end = [], atoms[0].x1
+    size = max([row.size for row in rows])
+    least = (SMALL_COLUMN_GAP if size < SMALLER * em else COLUMN_GAP) * size
     for atom in atoms:
-        if atom.x0 - end > COLUMN_GAP * rows[0].size:
+        if atom.x0 - end > least:
             starts.append(atom.x0)
         end = max(end, atom.x1)
     grid = []

@@ -177,6 +177,7 @@ def _fraction(sheet: Sheet, bar: Rule, above: Row, below: Row) -> Atom:
         for atom in sheet.touching(bar.x0 - sheet.em, y, bar.x1 + sheet.em, y + sheet.em)
         if abs(atom.axis - y) < ON_AXIS * atom.size
         and atom.size >= SMALLER * size
+        and atom.kind is not Kind.ROOT  # which may be scaled up
         and atom not in parts
     ]
     if beside:

@@ -32,7 +32,7 @@ SURROUNDINGS = 6  # the lines that show whether a row is set in lie this near ab
 SHORT_FALL = 2  # the last line of a paragraph may end this far before the equation starts
 CLAIM = 2  # from an equation to the baseline of a row that may reach into it
 # How far beside and above an equation a row may be, and still be part of it.
-SYMBOL_REACH, TEXT_REACH = (0.8, 0.2), (0.3, -0.2)
+TEXT_REACH, SYMBOL_REACH, SCRIPT_REACH = (0.3, -0.2), (0.8, 0.2), (0.8, 0.4)
 
 LONGEST_MARKER = 4  # terms, as in "(iv)"
 COMPANY = 3  # this many lines before an equation show where its column starts
@@ -188,8 +188,10 @@ def _claim(equation: Equation, row: Row) -> bool:
     """Take in a row that reaches into the equation. With no place in it, it casts doubt on it."""
     box, size = equation.box, equation.size
     # Words come close to an equation without being part of it; symbols don't.
-    is_text = row.size > SMALLER * size and _word_share(row) > 0
-    beside, above = TEXT_REACH if is_text else SYMBOL_REACH
+    if row.size <= SMALLER * size:
+        beside, above = SYMBOL_REACH if _word_share(row) else SCRIPT_REACH
+    else:
+        beside, above = TEXT_REACH if _word_share(row) else SYMBOL_REACH
     if (
         row.x1 - row.x0 > box.width + size
         or -x_overlap(row, box) > beside * size

@@ -49,8 +49,11 @@ class Equation:
 
     @property
     def text(self) -> str:
-        """Its characters, as they were drawn."""
-        atoms = sorted([atom for row in self.rows for atom in leaves(row.atoms)], key=by_order)
+        """Its characters, in the order in which they are most likely read."""
+        atoms = [atom for row in self.rows for atom in leaves(row.atoms)]
+        orders = [term.base.order for term in self.rows[0].terms if term.base.text]
+        if orders == sorted(orders):  # and not font by font, as MathType draws
+            atoms.sort(key=by_order)
         space, stacked = words.SPACE * self.size, STACKED * self.size
         parts = [atoms[0].text]
         for a, b in pairwise(atoms):

@@ -23,6 +23,9 @@ _MATH = re.compile(
     r"|Math(?!ematicalPi)|MI\d*$"
 )
 _SIGNS = re.compile(r"(?i)^(?:Symbol|StandardSym|Euclid|OpenSymbol|STIX|CM(?:R|SS)\d|r[tp]xr$)")
+# TeX's text fonts have Greek capitals for formulas only. An omega may yet be an ohm.
+_TEX_TEXT = re.compile(r"CM(?:R|BX|SS)\d|r[tp]xr$")
+_TEX_CAPITALS = "ΓΔ∆ΘΛΞΠΣΥΦΨ"
 # Word falls back on Cambria Math for any odd character in prose; TeX's bullets are math signs.
 _NO_EVIDENCE = ascii_letters + digits + whitespace + "_.,;:!?()[]'\"“”‘’‐–—•·∗*†‡§¶©®™°/%&♦♣♠♥■□-"
 
@@ -30,6 +33,10 @@ _NO_EVIDENCE = ascii_letters + digits + whitespace + "_.,;:!?()[]'\"“”‘’
 @lru_cache(512)
 def role_of(font: str) -> Role:
     return Role.MATH if _MATH.search(font) else Role.SIGNS if _SIGNS.match(font) else Role.TEXT
+
+
+def is_tex_capital(text: str, font: str) -> bool:
+    return text in _TEX_CAPITALS and _TEX_TEXT.match(font) is not None
 
 
 def suggests_formula(run: Run, role: Role) -> bool:

@@ -20,6 +20,7 @@ _BRACES = (r"\overbrace", r"\underbrace")
 _BEFORE_UNARY = (*OPERATORS, Kind.OPEN, Kind.STOP, Kind.LARGE)
 _OPERANDS = (Kind.LETTER, Kind.NUMBER, Kind.CLOSE, Kind.BAR, Kind.GROUP)
 _SELF_EVIDENT = (Kind.LETTER, Kind.NUMBER, Kind.BINARY, Kind.GROUP)  # written the same anywhere
+_NO_PRESCRIPTS = (Kind.RELATION, Kind.LARGE, Kind.GROUP, Kind.NAME)
 _PROSE_SIGNS = {"-": "-", "–": "-", "*": "*", "’": "{}'", "'": "{}'"}
 _ENDS_IN_COMMAND = re.compile(r"(?:\\[A-Za-z]+|[_^]\w)$")
 _SPECIAL = re.compile(r"[#$%&_{}]")
@@ -60,6 +61,7 @@ def write_terms(terms: list[Term], compact: bool = False) -> str:
                 parts.append(space or " ")
         if term.scripts:
             symbol = f"{{{symbol}}}" if _has_limits(term.base) else symbol
+            symbol += UNSURE if _is_misread(term) else ""
             symbol += _write_scripts(term, compact)
         parts.append(symbol)
         before, was_infix = term.base, is_infix
@@ -84,11 +86,19 @@ def _space(before: Atom, term: Term, by_operator: bool) -> str:
         return " "
     if before.kind not in _OPERANDS:
         return ""
-    if atom.kind in (Kind.LETTER, Kind.NUMBER) and gap > 2 * SPACE:
+    if atom.kind in (Kind.LETTER, Kind.NUMBER, Kind.OPEN) and gap > 2 * SPACE:
         return "\\ "
     # Other thin spaces can't be told from the slant of a letter.
     is_unit = not atom.latex and gap < SPACE
     return r"\," if is_unit or atom.latex == "d" else ""
+
+
+def _is_misread(term: Term) -> bool:
+    """Whether it has scripts that nobody writes, which are parts of something else."""
+    base = term.base
+    if base.latex == NOTHING:  # a prescript is an index or a number
+        return any(atom.kind in _NO_PRESCRIPTS for atom in term.scripts)
+    return base.kind is Kind.OPEN or (base.kind is Kind.LARGE and _has_limits(base))
 
 
 def _has_limits(atom: Atom) -> bool:
@@ -134,7 +144,7 @@ def _symbol(terms: list[Term], at: int) -> str:
     before, after = term.gap if at else 0.0, terms[at + 1].gap if at + 1 < len(terms) else 0.0
     if atom.kind is Kind.ACCENT:  # with nothing under it
         return UNSURE
-    if atom.latex == "|" and not atom.tall and min(before, after) > SPACE and not term.scripts:
+    if atom.latex == "|" and min(before, after) > SPACE and _may_be_relation(terms, at):
         return r"\mid"
     if atom.text == ":" and HAIR < before < min(BEFORE_COLON, after - LOPSIDED):
         return r"\colon"
@@ -151,6 +161,13 @@ def _symbol(terms: list[Term], at: int) -> str:
     if term.scripts or (at + 1 < len(terms) and terms[at + 1].base.kind in OPERATORS):
         after = 0.0
     return _write_word(atom, before, after)
+
+
+def _may_be_relation(terms: list[Term], at: int) -> bool:
+    """Whether the spaces on both sides of a bar are its own, and not those of an operator."""
+    bar = terms[at]
+    by_operator = terms[at - 1].base.kind in OPERATORS or terms[at + 1].base.kind is Kind.RELATION
+    return not (bar.base.tall or bar.scripts or by_operator)
 
 
 def _write_word(atom: Atom, before: float, after: float) -> str:

@@ -1,7 +1,7 @@
 """Symbols that are drawn in several pieces."""
 
 from untypeset.layout.math.atoms import Atom, by_order, combine
-from untypeset.layout.math.measures import HAIR, NUDGE, SLANT, SPACE
+from untypeset.layout.math.measures import HAIR, NUDGE, SLANT, SPACE, TIGHT
 from untypeset.layout.math.sheet import Sheet
 from untypeset.layout.math.symbols import Kind, read_symbol
 
@@ -19,6 +19,7 @@ _OVERLAID = {
     (r"\mapsto", r"\to"): "↦", (r"\mapsto", "-"): "↦", (r"\mapsto", r"\longrightarrow"): "⟼",
     (r"\hookrightarrow", r"\to"): "↪", (r"\leftarrow", r"\hookleftarrow"): "↩", ("|", "="): "⊨",
     (r"\sim", "="): "≅", (r"\in", "/"): "∉", ("/", r"\in"): "∉", ("/", "="): "≠",
+    ("/", "0"): "∅", (r"\longleftarrow", "-"): "⟵",
     (r"\int", r"\int"): "∬", (r"\iint", r"\int"): "∭",
 }  # fmt: skip
 _PHRASES = {
@@ -26,7 +27,7 @@ _PHRASES = {
     (r"\arg", r"\max"): r"\arg\max", (r"\arg", r"\min"): r"\arg\min",
 }  # fmt: skip
 _DOTS = (".", "."), (r"\cdot", r"\cdot")
-_PAIRS = {*_OVERLAID, *_PHRASES, *_DOTS, (r"\vec", r"\vec")}
+_PAIRS = {*_OVERLAID, *_PHRASES, *_DOTS, (r"\vec", r"\vec"), (r"\overleftarrow",) * 2}
 _NEGATED = {"=": "≠", r"\in": "∉", "|": "∤", r"\exists": "∄"}
 _FIRST_PARTS = {first for first, _ in _PAIRS}
 _OVERLAYS = _RING, _SLASH  # drawn before or after what they lie on
@@ -79,7 +80,7 @@ def _join_next(sheet: Sheet, atom: Atom) -> Atom | None:
     if not (after := sheet.after(atom)) or (pair := (atom.latex, after.latex)) not in _PAIRS:
         return None
     parts = [atom, after]
-    if atom.latex == r"\vec":  # an arrow is stretched by repeating its shaft
+    if atom.kind is Kind.ACCENT:  # an arrow is stretched by repeating its shaft
         return combine(atom, parts, atom.latex) if abs(after.x0 - atom.x1) < atom.size else None
     if (gap := _gap(atom, after)) is None:
         return None
@@ -87,7 +88,9 @@ def _join_next(sheet: Sheet, atom: Atom) -> Atom | None:
         return combine(atom, parts, _PHRASES[pair])
     if pair in _DOTS:
         return _join_dots(atom, after, sheet.after(after))
-    overlaid = gap < -HAIR or atom.x1 - atom.x0 < NUDGE * atom.size
+    # The signs of a multiple integral are closer than the thin space between two integrals.
+    most = TIGHT if atom.kind is Kind.LARGE else -HAIR
+    overlaid = gap < most or atom.x1 - atom.x0 < NUDGE * atom.size
     return combine(after, parts, *read_symbol(_OVERLAID[pair])) if overlaid else None
 
 

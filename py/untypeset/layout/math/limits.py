@@ -15,7 +15,7 @@ LEAN = 0.5  # the limits of an integral lean with it
 TUCKED = 0.08  # but its scripts start at least this far to the right of it
 CORE = 0.3  # within this of a baseline lie scripts and not limits
 # From a symbol's ink to the baseline of its limit.
-LARGE_REACH, REACH_BELOW, REACH_ABOVE = 1.15, 0.75, 0.45
+LARGE_REACH, REACH_BELOW, REACH_ABOVE = 1.15, 0.85, 0.45
 STACK_PITCH = 0.9  # between the rows of one limit, at most
 WIDEST_LIMIT = 8  # on either side of its operator
 LIMIT_GAP = 0.5  # no space within a limit is wider
@@ -42,10 +42,7 @@ def takes_limits(sheet: Sheet, atom: Atom) -> bool:
 
 def attach_limits(sheet: Sheet, base: Atom) -> None:
     above, below = _limit(sheet, base, -1), _limit(sheet, base, 1)
-    # The scripts of an integral tuck in under its slant, but never start where it does.
-    starts = [rows[0][0].x0 - base.x0 for rows in (above, below) if rows]
-    beside = above and above[0][0].x0 > base.x1 - NUDGE * base.size
-    if not starts or ("int" in base.latex and (beside or min(starts) > TUCKED * base.size)):
+    if not (above or below) or ("int" in base.latex and _are_scripts(above, below, base)):
         return
     upper, lower = _write_limit(above), _write_limit(below)
     if base.latex in _ARROWS:
@@ -57,6 +54,18 @@ def attach_limits(sheet: Sheet, base: Atom) -> None:
         placed = r"\limits" if "int" in base.latex else ""
         latex = base.latex + placed + script("_", lower) + script("^", upper)
     sheet.put(combine(base, [base, *(atom for row in above + below for atom in row)], latex))
+
+
+def _are_scripts(above: list[list[Atom]], below: list[list[Atom]], integral: Atom) -> bool:
+    """Its scripts tuck in under its slant, but neither start where it does nor centre on it."""
+    size = integral.size
+    if above and above[0][0].x0 > integral.x1 - NUDGE * size:
+        return True
+    return all(
+        row[0].x0 > integral.x0 + TUCKED * size
+        and (row[0].x0 + row[-1].x1) / 2 > integral.middle + NUDGE * size
+        for row in above[:1] + below[:1]
+    )
 
 
 def _write_limit(rows: list[list[Atom]]) -> str:
@@ -111,7 +120,7 @@ def _centred_part(row: Row, base: Atom) -> list[Atom]:
     slack = (LEAN if "int" in base.latex else CENTRED) * size
     # The limit of "arg max" may be centred on its last word.
     middle = base.middle
-    other = base.parts[-1].middle if base.parts and base.kind is Kind.NAME else middle
+    other = (middle + base.x1) / 2 if base.text.startswith("arg") else middle
     for first, start in enumerate(pieces):
         x0 = start[0].x0
         for last in range(first, len(pieces)) if x0 < base.x1 else ():

@@ -4,12 +4,15 @@ import re
 from collections.abc import Iterable
 
 from untypeset.geometry import Box, Boxed, x_overlap, y_overlap
+from untypeset.layout.math.fonts import Role
 from untypeset.layout.math.rows import Row
-from untypeset.layout.math.terms import atoms_of
+from untypeset.layout.math.symbols import Kind
+from untypeset.layout.math.terms import Term, atoms_of
 from untypeset.page import Line
 
 # All in ems.
 NUMBER_GAP = 0.9  # between an equation and its number, at least
+SQUEEZED_GAP = 0.45  # or this, after the punctuation that ends the equation
 GRAZE = 0.3  # the rows above and below may reach this far into the number's row
 
 MOST_RUNS = 5  # in a number: its brackets, a letter, a stop and its digits
@@ -64,9 +67,14 @@ def cut_number(row: Row) -> tuple[Row, str]:
     if row.atoms[0].text not in "(（" and row.atoms[-1].text not in ")）":
         return row, ""
     terms = row.terms
-    cuts = [at for at, term in enumerate(terms) if term.gap > NUMBER_GAP]
+    cuts = [at for at, term in enumerate(terms) if at and _is_set_off(term, terms[at - 1])]
     for part in (terms[cuts[-1] :], terms[: cuts[0]]) if cuts else ():
         atoms = atoms_of(part)
         if match := _NUMBER.fullmatch("".join([atom.text for atom in atoms])):
             return row.with_atoms([atom for atom in row.atoms if atom not in atoms]), match[1]
     return row, ""
+
+
+def _is_set_off(term: Term, before: Term) -> bool:
+    ends = before.base.kind is Kind.STOP and before.base.role is Role.MATH
+    return term.gap > (SQUEEZED_GAP if ends else NUMBER_GAP)

@@ -6,6 +6,7 @@ from math import inf
 from untypeset.geometry import Boxed
 from untypeset.layout.lines import make_line, typical_size
 from untypeset.layout.math.atoms import as_runs, leaves, read_atoms
+from untypeset.layout.math.degrees import RINGS, write_degrees
 from untypeset.layout.math.display import find_equations
 from untypeset.layout.math.equations import Equation
 from untypeset.layout.math.fonts import Role, role_of
@@ -34,7 +35,8 @@ def read_formulas(
     italic_variables = not any(_has_own_letters(run) for line in seeds for run in line.runs)
     lone_letters = italic_variables and len(seeds) >= MATHEMATICAL_PAGE
     involved = _involved(lines, seeds, em) - numbers.indexes
-    sheet = Sheet(read_atoms(_drawn_runs(page, lines, involved), italic_variables), page, em)
+    atoms = read_atoms(_drawn_runs(page, lines, involved), italic_variables)
+    sheet = Sheet(atoms, page, em)
     fold(sheet)
     marks: list[Rule | Shape | Picture] = [*page.rules, *sheet.shapes, *page.pictures]
     strokes: list[Boxed] = [mark for mark in marks if mark not in sheet.explained]
@@ -45,7 +47,10 @@ def read_formulas(
     unread += sum([not equation.latex for equation in equations])
     if unread:
         page.notices += [unread_notice([page.number])] * unread
-    return equations, _rebuild(lines, rows, rest, written, numbers.taken)
+    lines = _rebuild(lines, rows, rest, written, numbers.taken)
+    for line in lines if [atom for atom in atoms if atom.text in RINGS] else ():
+        write_degrees(line)
+    return equations, lines
 
 
 def _rebuild(

@@ -145,7 +145,11 @@ def _misfit(atom: Atom, row: Row, em: float, bounded: bool) -> float:
         return _LAST_RESORT if fits and (gap > -TUCK or same_line) else inf
     if atom.size >= SMALLER * size and size > SMALLEST_TYPE * em:
         return _LAST_RESORT if same_line and shift <= SCRIPT_SHIFT * size and gap > -TUCK else inf
-    return _misfit_as_script(atom, row, gap, shift / size) if atom.middle >= base.x0 else inf
+    return (
+        _misfit_as_script(atom, row, gap, shift / size)
+        if atom.middle > base.middle + HAIR * size
+        else inf
+    )
 
 
 def _misfit_as_script(atom: Atom, row: Row, gap: float, shift: float) -> float:

@@ -170,9 +170,12 @@ def _are_spaced_symbols(a: Atom, b: Atom, gap: float) -> bool:
         or (a.kind in _LEADERS and b.kind is not Kind.WORD)
     ):
         return True
-    return gap < THICK_SPACE and (
-        a.role is Role.MATH is b.role or (Kind.GROUP in kinds and Kind.WORD not in kinds)
-    )
+    if gap >= THICK_SPACE or (Kind.WORD in kinds and not (a.role is Role.MATH is b.role)):
+        return False
+    # After a letter from the text's italics, its slant adds to a thin space: "f (x)", "t dt".
+    slants = a.kind is Kind.LETTER and a.role is Role.TEXT
+    leads_on = b.latex == "d" or (b.kind is Kind.OPEN and b.role is not Role.TEXT)
+    return a.role is Role.MATH is b.role or Kind.GROUP in kinds or (slants and leads_on)
 
 
 def _trim(terms: list[Term], start: int, end: int) -> tuple[int, int]:

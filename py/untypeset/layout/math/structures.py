@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from operator import itemgetter
 
-from untypeset.layout.math.accents import attach_accent, attach_arrow
+from untypeset.layout.math.accents import ARROWS, attach_accent, attach_arrow
 from untypeset.layout.math.arrays import WIDEST, attach_array, find_closer, half_height
 from untypeset.layout.math.atoms import Atom
 from untypeset.layout.math.bars import attach_bar, attach_outline
@@ -62,9 +62,11 @@ def _steps_of_atoms(sheet: Sheet) -> Iterator[Step]:
             brace = join_braces(sheet, atom)
             yield brace.x1 - brace.x0 + JUST_AFTER * em, brace, partial(attach_brace, sheet, brace)
         elif atom.kind is Kind.ACCENT:
-            yield max(0.0, atom.x1 - atom.x0 - atom.size), atom, partial(attach_accent, sheet, atom)
+            # Of two on one letter, the lower goes first.
+            width = atom.x1 - atom.x0 - atom.size
+            yield width if width > 0 else -atom.baseline, atom, partial(attach_accent, sheet, atom)
         elif takes_limits(sheet, atom):
-            if atom.latex in (r"\to", r"\longrightarrow"):
+            if atom.latex in ARROWS:
                 yield JUST_AFTER * em, atom, partial(attach_arrow, sheet, atom)
             yield LIMIT_WIDTH * em, atom, partial(attach_limits, sheet, atom)
         elif atom not in closers and (reach := half_height(sheet, atom)):

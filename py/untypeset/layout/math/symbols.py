@@ -73,7 +73,8 @@ _TABLES = {
         ˆ\hat ˜\tilde ¯\bar ˉ\bar ˙\dot ¨\ddot ˇ\check ˘\breve ´\acute ˚\mathring
         ⏞\overbrace ⏟\underbrace """
     + "\u0302\\hat \u0303\\tilde \u0304\\bar \u0305\\bar \u0307\\dot \u0308\\ddot \u030c\\check "
-    + "\u0306\\breve \u0301\\acute \u0300\\grave \u030a\\mathring \u20d7\\vec \u20d1\\vec",
+    + "\u0306\\breve \u0301\\acute \u0300\\grave \u030a\\mathring \u20d7\\vec \u20d1\\vec "
+    + "\u20d6\\overleftarrow",
 }
 _SYMBOLS = {
     entry[0]: (entry[1:] or entry, kind)

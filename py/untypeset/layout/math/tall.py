@@ -11,7 +11,6 @@ from untypeset.layout.math.symbols import GROWING, Kind, read_symbol
 
 # All in ems.
 PIECE_PITCH = 1.9  # the tallest piece of a delimiter is a little less
-ENLARGED = 1.2  # an editor with no large symbols scales the ordinary ones by more than this
 SETTLING = 0.42  # less than the rows of a matrix are shifted
 SUNKEN = 0.75  # an OpenType integral may be drawn from this far below the baseline
 SUNKEN_HEIGHT = 1.1  # and then reaches this far above the axis
@@ -54,11 +53,15 @@ def join_tall(sheet: Sheet) -> None:
 def fit_tall(sheet: Sheet) -> None:
     """Fonts differ in how tall these symbols are, so their neighbours tell their baselines best."""
     pairs: dict[tuple[int, int, bool], list[Atom]] = {}
+    scaled: dict[tuple[float, float], Atom] = {}
     for atom in [atom for atom in sheet.atoms() if atom.kind in GROWING]:
         is_large = atom.kind is Kind.LARGE
         if not (is_large or atom.tall) and (not atom.role or _is_in_line(sheet, atom)):
             continue
-        if peer := _smaller_peer(sheet, atom):
+        # Beside a matrix, one of a pair may have nothing on its axis.
+        if peer := _smaller_peer(sheet, atom) or scaled.get((atom.baseline, atom.size)):
+            if atom.size > sheet.em:
+                scaled[atom.baseline, atom.size] = peer
             _fit(sheet, atom, peer)
         elif is_large or atom.tall:
             key = round(_GRID * atom.top), round(_GRID * atom.bottom), is_large
@@ -92,8 +95,9 @@ def _smaller_peer(sheet: Sheet, atom: Atom) -> Atom | None:
     if not (beside := _neighbours(sheet, atom, OPERATOR_REACH if is_large else FENCE_REACH)):
         return None
     axis, small = atom.axis, SMALLER * atom.size
+    # An editor that has no large symbols scales the ordinary ones.
     scalable = not atom.tall and (atom.role is Role.SIGNS or is_large)
-    if scalable and atom.size > ENLARGED * (largest := max([other.size for other in beside])):
+    if scalable and small > (largest := max([other.size for other in beside])):
         beside, slack = [other for other in beside if other.size > SMALLER * largest], SETTLING
     else:
         for other in beside:

@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 from itertools import accumulate
 
-from untypeset.layout.math.fonts import Role, role_of
+from untypeset.layout.math.fonts import Role, is_tex_capital, role_of
 from untypeset.layout.math.symbols import (
     FUNCTIONS,
     OPERATORS,
@@ -26,7 +26,7 @@ IDEOGRAPH_WIDTH = 100
 FIRST_IDEOGRAPH = "\u2e80"
 _FIRST_STYLED = "\u2100"  # from here on, a letter's code says whether it is bold
 
-_STAND_INS = {"-": "−", "*": "∗", "^": "ˆ", "~": "˜"}  # in a math font
+_STAND_INS = {"-": "−", "*": "∗", "^": "ˆ", "~": "˜"}  # in a math font, or LibreOffice's
 _INVISIBLE = "\u2061\u2062\u2063\u2064\ufe00\ufe01"  # implied operators, and choices of glyph
 _TOKEN = re.compile(
     r"[A-Za-zÀ-ÖØ-öø-İĲ-ȶ]+|[Ѐ-ӿ]+|[0-9]+(?:\.[0-9]+)?|[\u2e80-\ud7ff]+|.", re.DOTALL
@@ -47,21 +47,21 @@ def read_tokens(
     """`italic_variables` says that the page's formulas borrow their letters from the text."""
     role = role_of(font)
     are_variables = italic and (role is Role.MATH or italic_variables)
-    found = []
+    found: list[tuple[str, str, Kind, Role]] = []
     for token in _TOKEN.findall(text):
         if are_variables and _is_product(token, role):
             found += [
-                (letter, in_alphabet(r"\boldsymbol", letter) if bold else letter, Kind.LETTER)
+                (letter, in_alphabet(r"\boldsymbol", letter) if bold else letter, Kind.LETTER, role)
                 for letter in token
             ]
         elif token not in _INVISIBLE:
-            found.append((token, *_read_token(token, role, bold)))
+            own = Role.MATH if is_tex_capital(token, font) else role
+            found.append((token, *_read_token(token, font, bold), own))
     if len(found) == 1:
-        return [(*found[0], role, 1.0)]
-    ends = list(accumulate([_width(token, italic) for token, _, _ in found]))
-    return [
-        (*t, role, end / ends[-1] if ends[-1] else 1.0) for t, end in zip(found, ends, strict=True)
-    ]
+        return [(*found[0], 1.0)]
+    ends = list(accumulate([_width(entry[0], italic) for entry in found]))
+    shares = [end / ends[-1] if ends[-1] else 1.0 for end in ends]
+    return [(*entry, share) for entry, share in zip(found, shares, strict=True)]
 
 
 def _is_product(token: str, role: Role) -> bool:
@@ -86,7 +86,7 @@ def _width(token: str, italic: bool) -> int:
     return round(100 * relative_width(unicodedata.normalize("NFKC", token)[0]))
 
 
-def _read_token(token: str, role: Role, bold: bool) -> tuple[str, Kind]:
+def _read_token(token: str, font: str, bold: bool) -> tuple[str, Kind]:
     if token[0] in "0123456789":
         return token, Kind.NUMBER
     if len(token) > 1:
@@ -94,6 +94,9 @@ def _read_token(token: str, role: Role, bold: bool) -> tuple[str, Kind]:
     latex, kind = read_symbol(token)
     if bold and kind is Kind.LETTER and token < _FIRST_STYLED:
         latex = in_alphabet(r"\boldsymbol", latex)
-    if role is Role.MATH and not latex and not (token.isascii() and token.isalpha()):
-        return read_symbol(_STAND_INS[token]) if token in _STAND_INS else (UNSURE, Kind.SIGN)
-    return latex, kind
+    if latex or (token.isascii() and token.isalpha()):
+        return latex, kind
+    is_math = role_of(font) is Role.MATH
+    if token in _STAND_INS and (is_math or font == "OpenSymbol"):
+        return read_symbol(_STAND_INS[token])
+    return (UNSURE, Kind.SIGN) if is_math else (latex, kind)
