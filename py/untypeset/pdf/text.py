@@ -5,63 +5,28 @@ so that its text always runs along x. `orientation` puts runs on the page afterw
 """
 
 import math
-from dataclasses import dataclass
 from typing import Any
 
 from untypeset.limits import ITEMS, TEXT_BYTES
-from untypeset.page import ASCENT, DESCENT, UNMARKED, Run, Style
-from untypeset.pdf.color import WHITE, faded
-from untypeset.pdf.fonts import Font, Fonts
+from untypeset.page import UNMARKED, Run, Style
+from untypeset.pdf.fonts import Fonts
 from untypeset.pdf.matrix import IDENTITY, Matrix, intersect
-from untypeset.pdf.mending import (
-    OVERLAP,
-    OVERPRINT,
-    SAME_BASELINE,
-    WORD_GAP,
-    join,
-    overprinted,
-    respell,
-)
+from untypeset.pdf.mending import OVERPRINT, join, overprinted, respell
 from untypeset.pdf.orientation import box_on_page
+from untypeset.pdf.pen import make_pen, shared
 from untypeset.pdf.state import Canvas, State
 from untypeset.pdf.strings import GAPS, Parts, cut
 
-# In ems. Word strokes fake bold with a pen of 0.03; a hairline adds no weight.
-_BOLD_STROKE = 0.01
 # In points. A run that reaches farther comes of numbers that are damaged.
 _FARTHEST = 100_000
 # Characters. No word is as long, and adding to a string copies it.
 _LONGEST_RUN = 1000
 # In ems above the baseline: the height on which operators and delimiters are centred.
 _MATH_AXIS = 0.25
-# The tangent of 6 degrees: fake italics lean by 10 to 20.
-_LEANING = 0.1
-# In degrees. Text on a slightly skewed scan counts as level.
-_SNAP = 3
-
 # Bytes of text. No page with less is near a limit.
 _CHECKED_FROM = ITEMS.most
-_AXES = {0: (1.0, 0.0), 90: (0.0, 1.0), 180: (-1.0, 0.0), 270: (0.0, -1.0)}
-
-
-@dataclass(slots=True)
-class _Pen:
-    """What follows from the font, the colour and the matrices, however the text is placed."""
-
-    style: Style
-    angle: int
-    cos: float
-    sin: float
-    em: float  # its length on the page, along the line
-    above: float
-    below: float
-    inked: bool
-    unit: float  # on the page, a thousandth of the em
-    stride: float  # on the page, a unit of text space along the line
-    # A glyph carries on a run if it is this close to its baseline, and the gap is within these.
-    level: float
-    tightest: float
-    widest: float
+# For one font. Text along a curve has a pen for each glyph.
+_KEPT_PENS = 200
 
 
 class TextWriter:
@@ -72,8 +37,6 @@ class TextWriter:
         self.advance = 0.0  # from there, in text space
         self.mcid = UNMARKED
         self.hidden = False  # inside a layer that is switched off
-        self._pens: dict[tuple[object, ...], _Pen] = {}
-        self._styles: dict[Style, Style] = {}
         self._open: Run | None = None
         self._open_in: list[Run] = []
         self._spaced = False
@@ -127,16 +90,17 @@ class TextWriter:
         ta, tb, tc, td, tx, ty = self.matrix
         ma, mb, mc, md, mx, my = state.matrix
         font, size = state.font or self._fonts.get(None), state.font_size
-        stretch = state.stretch
         key: tuple[object, ...]
-        key = (font, size, stretch, state.fill, state.fill_alpha, ta, tb, tc, td, ma, mb, mc, md)
+        key = (size, state.stretch, state.fill, state.fill_alpha, ta, tb, tc, td, ma, mb, mc, md)
         if state.text_mode:
             key = (key, state.text_mode, state.stroke, state.stroke_alpha, state.line_width)
-        pen = self._pens.get(key)
+        pen = font.pens.get(key)
         if pen is None:
-            pen = self._pens[key] = self._make_pen(font, state)
-        if not pen.em:
-            return
+            if len(font.pens) > _KEPT_PENS:
+                font.pens.clear()
+            pen = font.pens[key] = make_pen(font, state, self.matrix)
+            if pen is None:
+                return
         style, angle, vertical = pen.style, pen.angle, font.vertical
         if self.advance or state.rise:
             along, up = (0.0, state.rise - self.advance) if vertical else (self.advance, state.rise)
@@ -160,7 +124,7 @@ class TextWriter:
         mcid, spaced = self.mcid, self._spaced
         run = before = self._open
         if run is not None and not (
-            run.style is style
+            (run.style is style or run.style == style)
             and -pen.level < run.baseline - baseline < pen.level
             and run.mcid == mcid
             and run.angle == angle
@@ -225,8 +189,7 @@ class TextWriter:
         if was:
             before.text, before.x1 = was
         self._open, self._spaced = before, spaced
-        style = overprinted(last_style, style, offset > 0)
-        return self._styles.setdefault(style, style)
+        return shared(overprinted(last_style, style, offset > 0))
 
     def _clip(self, runs: list[Run], first: int, state: State) -> None:
         """Take back the runs from `first` on that lie outside the clipping path."""
@@ -243,54 +206,6 @@ class TextWriter:
             else:
                 self._canvas.concealed.append(run)
                 self._open = None
-
-    def _make_pen(self, font: Font, state: State) -> _Pen:
-        ta, tb, tc, td, _, _ = self.matrix
-        ma, mb, mc, md, _, _ = state.matrix
-        wide, high = state.font_size * state.stretch, state.font_size
-        # The sides of the em square on the page: (a, b) along the baseline and (c, d) upwards.
-        a, b = (ta * ma + tb * mc) * wide, (ta * mb + tb * md) * wide
-        c, d = (tc * ma + td * mc) * high, (tc * mb + td * md) * high
-        if font.vertical:
-            a, b, c, d = -c, -d, a, b
-        em = math.sqrt(a * a + b * b)
-        area = abs(a * d - b * c)
-        if not 1e-9 < area < 1e12:
-            return _Pen(Style("", 0), 0, 1, 0, 0, 0, 0, False, 0, 0, 0, 0, 0)
-        size = area / em * font.scale
-        degrees = math.degrees(math.atan2(b, a))
-        angle = round(degrees / 90) * 90
-        angle = (angle if abs(degrees - angle) <= _SNAP else round(degrees)) % 360
-        cos, sin = _AXES.get(angle) or (a / em, b / em)
-
-        mode = state.text_mode % 4
-        color, alpha = state.fill, state.fill_alpha
-        if mode == 1 or (mode == 2 and (not alpha or color == WHITE)):
-            color, alpha = state.stroke, state.stroke_alpha
-        pen_width = state.line_width * math.sqrt(abs(ma * md - mb * mc))
-        is_thickened = mode == 2 and state.stroke == state.fill and pen_width > _BOLD_STROKE * size
-        style = Style(
-            font.name,
-            max(round(size, 1), 0.1),
-            font.bold or is_thickened,
-            font.italic or abs(a * c + b * d) > _LEANING * area,
-            font.mono,
-            faded(color, alpha),
-        )
-        style = self._styles.setdefault(style, style)
-        above, below = (0.5, 0.5) if font.vertical else (ASCENT, DESCENT)
-        # Text that only clips (mode 7) shows whatever is painted through it.
-        inked = state.text_mode != 3 and alpha > 0
-        true_em = em * font.scale  # they differ in Type 3 fonts
-        tightest = -OVERLAP * true_em
-        return _Pen(
-            style, angle, cos, sin, em, above * size, below * size, inked,
-            unit=em / 1000,
-            stride=em / (high if font.vertical else wide),
-            level=SAME_BASELINE * true_em,
-            tightest=tightest,
-            widest=tightest if font.is_math else WORD_GAP * true_em,  # there, a run for each glyph
-        )  # fmt: skip
 
 
 def _set_math(

@@ -111,9 +111,11 @@ async function loadOcr(): Promise<unknown> {
     const { loadInference } = await import("../ocr");
     const files = packFiles("ocr", python.site);
     return await loadInference(Object.fromEntries(files.map(({ name, url }) => [name, url])));
-  } catch {
+  } catch (error) {
     inference = undefined;
-    throw new Problem("download");
+    console.error(error);
+    // A fetch or an import that fails throws a TypeError. ONNX Runtime throws plain errors.
+    throw new Problem(error instanceof TypeError ? "download" : "unsupported");
   }
 }
 

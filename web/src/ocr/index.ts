@@ -7,7 +7,7 @@ import type { PyBuffer } from "pyodide/ffi";
 export async function loadInference(urls: Record<string, string>) {
   const fetched = async (name: string) => {
     const response = await fetch(urls[name]!);
-    if (!response.ok) throw new Error(`Cannot fetch ${name}`);
+    if (!response.ok) throw new TypeError(`Cannot fetch ${name}`);
     return new Uint8Array(await response.arrayBuffer());
   };
   // ONNX Runtime never starts again after a failed fetch of its own, so all is fetched first.

@@ -3,11 +3,14 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from untypeset.pdf.fonts.face import Face
 from untypeset.pdf.memo import Memo
 from untypeset.pdf.syntax import unescape, unhex
+
+if TYPE_CHECKING:
+    from untypeset.pdf.pen import Pen
 
 # Its text (" " for any space), its width in thousandths of an em, its number of glyphs, and
 # whether it is the one-byte code 32, to which word spacing applies.
@@ -40,6 +43,7 @@ class Font:
         self.vertical = vertical
         self.scale = scale  # its true em over its nominal one, which differ in Type 3 fonts
         self.is_math = bool(_MATH.search(face.name))
+        self.pens: dict[object, Pen | None] = {}  # kept here by the text writer, to last as long
         glyphs, depths = Memo(glyph), Memo(depth)
         readers = [partial(_codes, split, decode) for decode in (unescape, unhex)]
         self.letters = [_Letters(read, glyphs) for read in readers]
