@@ -1,5 +1,6 @@
 """Where a PDF comes from: a path, bytes or an open binary file."""
 
+import io
 import os
 from typing import BinaryIO
 
@@ -33,10 +34,8 @@ def _read_all(file: BinaryIO) -> bytes:
     # In pieces, since a pipe has no size to check beforehand and may return less than was asked.
     if not isinstance(file.read(0), bytes):
         raise InputError("unreadable", 'The file is open as text. Open it with mode "rb".')
-    pieces = []
-    size = 0
+    whole = io.BytesIO()  # unlike joining the pieces, it never holds the file twice
     while piece := file.read(16 * MEGABYTE):
-        size += len(piece)
-        FILE_BYTES.check(size)
-        pieces.append(piece)
-    return b"".join(pieces)
+        whole.write(piece)
+        FILE_BYTES.check(whole.tell())
+    return whole.getvalue()

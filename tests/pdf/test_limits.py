@@ -37,7 +37,7 @@ EXCESSES = {
     "page-count": lambda: make_pdf("", objects={2: f"<</Kids[{'50 0 R ' * 50_001}]>>"}),
     "object-count": many_objects,
     "inflated-size": lambda: page_of(b" ", limits.INFLATED_BYTES.most + 1),
-    "object-size": lambda: make_pdf("", page="/Long[" + f"({'a' * 999})" * 16_000 + "]"),
+    "object-size": lambda: make_pdf("", page="/Long[" + f"(a){' ' * 999}" * 16_000 + "]"),
     "nesting": lambda: make_pdf("", page="/Deep" + "[" * 5000),
     "form-depth": lambda: nested_forms(50, 1),
     "operators": lambda: page_of(b"i ", limits.OPERATORS.most + 1),

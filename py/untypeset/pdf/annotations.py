@@ -16,6 +16,7 @@ _HIDDEN, _NO_VIEW = 1 << 1, 1 << 5
 _PASSWORD, _PUSH_BUTTON, _COMBO = 1 << 13, 1 << 16, 1 << 17
 # Those whose /Contents a viewer shows in a note beside the page.
 _COMMENTS = {"Text", "Highlight", "Underline", "Squiggly", "StrikeOut", "Caret", "Square", "Circle"}
+_EMPTY_BOXES = set("☐□❏❑○◯")
 # In points: the line that strikes out.
 _STROKE = 0.5
 # Real fields have a parent or two.
@@ -59,10 +60,14 @@ def draw_annotations(
     page: Dictionary, matrix: Matrix, interpreter: Interpreter, canvas: Canvas, layers: Layers
 ) -> None:
     has_comments = False
-    own_runs = len(canvas.page.runs)
-    for annotation in map(as_dictionary, page.several("Annots")):
+    runs = canvas.page.runs
+    own_runs = len(runs)
+    annotations = map(as_dictionary, page.several("Annots"))
+    drawn = [each for each in annotations if each.name("Subtype") not in ("Link", "Popup")]
+    empty_boxes = [run for run in runs if run.text in _EMPTY_BOXES] if drawn else []
+    for annotation in drawn:
         kind = annotation.name("Subtype")
-        if kind in ("Link", "Popup") or annotation.integer("F") & (_HIDDEN | _NO_VIEW):
+        if annotation.integer("F") & (_HIDDEN | _NO_VIEW):
             continue
         with suppress(*DAMAGE):
             box = transform_box(annotation.numbers("Rect"), matrix)
@@ -72,12 +77,16 @@ def draw_annotations(
             if not (box.area and canvas.page.box.holds(box)):
                 continue
             if kind in ("Widget", "FreeText", "Stamp"):
-                _draw(_with_inherited(annotation), box, matrix, interpreter, canvas.page.runs)
+                field = _with_inherited(annotation)
+                if field.name("FT") == "Btn":
+                    runs += _tick(field, box, empty_boxes)
+                else:
+                    _draw(field, box, matrix, interpreter, runs)
             elif kind == "StrikeOut":
                 canvas.page.rules += map(_stroke_through, _line_boxes(annotation, matrix))
             elif kind == "Square" and _is_opaque(annotation):
-                canvas.covers.append((len(canvas.page.runs), box))
-    canvas.annotated = canvas.page.runs[own_runs:]
+                canvas.covers.append((len(runs), box))
+    canvas.annotated = runs[own_runs:]
     if has_comments:
         cause = "Comments on this page were left out."
         remedy = "Read them in a PDF viewer."
@@ -108,18 +117,21 @@ def _with_inherited(widget: Dictionary) -> Dictionary:
     return field
 
 
+def _tick(button: Dictionary, box: Box, empty_boxes: list[Run]) -> list[Run]:
+    """A sign for a check box or radio button. Where the page has drawn one, that is changed."""
+    if button.integer("Ff") & _PUSH_BUTTON:
+        return []
+    sign = "☐" if (button.name("AS") or button.name("V")) in ("", "Off") else "☑"
+    for run in empty_boxes:
+        if box.holds(run):
+            run.text = sign
+            return []
+    return _write(sign, box)
+
+
 def _draw(
     field: Dictionary, box: Box, matrix: Matrix, interpreter: Interpreter, runs: list[Run]
 ) -> None:
-    if field.name("FT") == "Btn":
-        if not field.integer("Ff") & _PUSH_BUTTON:
-            is_on = (field.name("AS") or field.name("V")) not in ("", "Off")
-            for run in runs:
-                if run.text in "☐□❏❑○◯" and box.holds(run):  # the page has drawn the box itself
-                    run.text = "☑" if is_on else "☐"
-                    return
-            runs += _write("☑" if is_on else "☐", box)
-        return
     count = len(runs)
     appearance = field.child("AP").value("N")
     if type(appearance) is Dictionary:  # one for each state

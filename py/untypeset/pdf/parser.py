@@ -146,7 +146,8 @@ class Parser(dict[bytes, tuple[str, Any]]):
             if not outer:
                 return value, end
             items.append(value)
-        OBJECT_BYTES.check(end - start)
+        else:
+            OBJECT_BYTES.check(len(data) - start)
         value = None
         for parent, keyed in reversed(outer):
             value = _pair_up(items) if keyed else items

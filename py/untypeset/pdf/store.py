@@ -149,6 +149,7 @@ class Store:
         """Places found without the cross-reference sections. The last of a number is current."""
         if self._searched is not None:
             return self._searched
+        OBJECTS.check(self._data.count(b"endobj"))  # far sooner than by finding them
         places = self._searched = {}
         holders = []
         trailer = Dictionary()

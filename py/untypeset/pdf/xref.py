@@ -3,7 +3,7 @@
 import re
 import struct
 from collections.abc import Callable, Iterator
-from itertools import chain, repeat
+from itertools import chain, islice, repeat
 from operator import mul
 from typing import Any
 
@@ -19,6 +19,8 @@ _START = re.compile(rb"startxref[\s\0]*(\d{1,12})")
 _TABLE = re.compile(rb"[\s\0]*+xref([\s\0\dfn]*+)trailer")
 # Bytes in a table's entry.
 _ENTRY_SIZE = 20
+# A long table is taken in batches, as its words need many times its own memory.
+_BATCH, _BATCH_ENTRIES = re.compile(rb"(?s).{1,200000}\S*+"), 10_000
 # What turns a stream's entry into a place, by its type: free, in the file, in an object stream.
 _SIGNS = [0, 1, -1] + [0] * 253
 
@@ -61,14 +63,16 @@ def read_sections(
 
 def _read_table(table: bytes) -> Places:
     OBJECTS.check(len(table) // _ENTRY_SIZE)
-    words = table.replace(b"\0", b" ").split()
+    batches = _BATCH.findall(table.replace(b"\0", b" "))
+    words = chain.from_iterable(map(bytes.split, batches))
     places: Places = {}
-    at = 0
-    while at < len(words):
-        first, count = int(words[at]), int(words[at + 1])
-        start, at = at + 2, at + 2 + 3 * count
-        is_used = map(b"n".__eq__, words[start + 2 : at : 3])
-        places.update(enumerate(map(mul, map(int, words[start:at:3]), is_used), first))
+    for start, count in zip(map(int, words), map(int, words), strict=True):
+        for first in range(start, start + count, _BATCH_ENTRIES):
+            fields = [*islice(words, 3 * min(start + count - first, _BATCH_ENTRIES))]
+            if not fields:
+                raise ValueError("too few entries")
+            is_used = map(b"n".__eq__, fields[2::3])
+            places.update(enumerate(map(mul, map(int, fields[::3]), is_used), first))
     return places
 
 
