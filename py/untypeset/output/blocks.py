@@ -126,9 +126,12 @@ class BlockWriter:
         return inline.paragraph(self._linked(spans))
 
     def _heading(self, heading: Heading) -> str:
-        # A heading's link back to the contents page is of no use in Markdown.
-        spans = [s._replace(link="") if s.link.startswith("#") else s for s in heading.spans]
-        text = inline.phrase(self._linked(inline.without_uniform_bold(spans)))
+        # Renderers embolden a heading, and its link back to the contents page is of no use.
+        spans = [
+            span._replace(bold=False, link="" if span.link.startswith("#") else span.link)
+            for span in heading.spans
+        ]
+        text = inline.phrase(self._linked(spans))
         if text.endswith("#"):  # would be read as a closing sequence
             text = re.sub(r"(?<![^ ])#+$", r"\\\g<0>", text)
         return text and f"{'#' * min(heading.level, DEEPEST_HEADING)} {text}"

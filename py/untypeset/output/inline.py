@@ -65,7 +65,7 @@ def html(spans: list[Span]) -> str:
 
 
 def without_uniform_bold(spans: list[Span]) -> list[Span]:
-    """For headings and header cells, which renderers embolden themselves."""
+    """For header cells, which renderers embolden themselves."""
     for span in spans:
         if not (span.bold or span.math or span.note or span.script) and span.text.strip():
             return spans

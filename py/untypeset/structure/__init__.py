@@ -23,6 +23,8 @@ from untypeset.structure.readable import require_text
 from untypeset.structure.stanzas import join_stanzas
 from untypeset.structure.tables import finish_tables
 
+TEXT_SHARE = 0.2  # with less in proportional type, that is the letterhead of a typewritten text
+
 
 def build_document(pages: list[PageLayout], info: FileInfo, options: Options) -> Document:
     """Uses up the layouts: it changes them as it goes."""
@@ -59,11 +61,14 @@ def build_document(pages: list[PageLayout], info: FileInfo, options: Options) ->
 
 
 def _body_style(pages: list[PageLayout]) -> Style:
-    """The commonest style of the commonest size."""
+    """The commonest style of the commonest size. Listings may fill more lines than the text."""
     lengths: Counter[Style] = Counter()
     for page in pages:
         for line in page.lines():
             lengths[line.style] += int(line.x1 - line.x0) + 1
+    proportional = Counter({style: n for style, n in lengths.items() if not style.mono})
+    if proportional.total() > TEXT_SHARE * lengths.total():
+        lengths = proportional
     sizes: Counter[float] = Counter()
     for style, length in lengths.items():
         sizes[style.size] += length

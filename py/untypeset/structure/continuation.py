@@ -1,21 +1,17 @@
-"""Rejoin the paragraphs that a column, a page, a float or a sidebar has cut in two."""
+"""Rejoin the paragraphs that a column, a page, a float or a sidebar has cut in two.
+
+Throughout, `a` is the last line of the `start`, and `b` the first line of the `rest`.
+"""
 
 from itertools import islice
 
 from untypeset.captions import caption_kind, is_source_line
 from untypeset.document import Formula, Notice
 from untypeset.layout.regions import TextLine
-from untypeset.scripts import ends_sentence, is_unspaced
-from untypeset.structure.cues import (
-    HANGING_MARK,
-    INDENT,
-    Seam,
-    is_code,
-    is_row,
-    same_element,
-    same_size,
-)
+from untypeset.scripts import is_unspaced
+from untypeset.structure.cues import INDENT, Seam, is_finished, is_row, same_element, same_size
 from untypeset.structure.flow import Context, Flow, Passage
+from untypeset.structure.listings import is_listing
 from untypeset.structure.markers import read_marker, starts_with_clause_number
 
 LOOK_BACK = 40  # items; a page of floats and their notes may stand in between
@@ -34,19 +30,114 @@ FLUSH = 0.2  # a justified line ends this close to the edge
 
 
 def join_continuations(flow: Flow, context: Context) -> Flow:
-    indents = _indents_paragraphs(flow, context)
-    captions = {id(item) for item in flow if isinstance(item, Passage) and _is_caption(item)}
+    search = _Search(flow, context)
     joined: Flow = []
     for item in flow:
-        if (
-            isinstance(item, Passage)
-            and not (item.level or id(item) in captions)
-            and (start := _find_start(item, joined, captions, indents, context))
-        ):
+        if isinstance(item, Passage) and (start := search.start_of(item, joined)):
             start.lines += item.lines
         else:
             joined.append(item)
     return joined
+
+
+class _Search:
+    def __init__(self, flow: Flow, context: Context) -> None:
+        passages = [item for item in flow if isinstance(item, Passage)]
+        self._context = context
+        self._indents = _indents_paragraphs(passages, context.body.size)
+        self._captions = {id(passage) for passage in passages if _is_caption(passage)}
+        self._listings = {id(passage) for passage in passages if is_listing(passage, context)}
+
+    def start_of(self, rest: Passage, before: Flow) -> Passage | None:
+        """The earlier passage that this one is the rest of."""
+        b = rest.lines[0]
+        if rest.level or not b.upright or id(rest) in self._captions:
+            return None
+        passed_text = passed_float = False
+        ended = None  # the last line of like text that doesn't run on to b
+        for item in islice(reversed(before), LOOK_BACK):
+            if not isinstance(item, Passage):
+                if isinstance(item, (Notice, Formula)):
+                    return None  # unlike a float, these stand at their place in the sentence
+                passed_float = True
+                continue
+            a = item.lines[-1]
+            beside = a.column == b.column
+            if (item.level and beside) or not self._in_reach(a.page, b.page):
+                return None
+            if ended and a.page < ended.page < b.page:
+                return None  # no paragraph leaps a page of text
+            if ended and a.column == ended.column:
+                continue
+            if id(item) in self._captions and not (item is before[-1] and _runs_across(a, b)):
+                passed_float = True
+            elif not self._alike(item, rest):
+                passed_text = passed_text or not self._is_aside(item)
+            elif beside and not passed_float:
+                return None  # already judged, as neighbours
+            elif self._continues(item, rest, passed_text or beside, passed_float):
+                return item
+            elif beside and len(item.lines) > 1:
+                return None
+            else:
+                passed_text, ended = True, a if len(item.lines) > 1 else ended
+        return None
+
+    def _in_reach(self, first: int, last: int) -> bool:
+        """Whether the pages are near, with none between them left out of the conversion."""
+        return last - first <= 1 or (
+            last - first <= PAGES_APART
+            and all(number in self._context.pages for number in range(first, last))
+        )
+
+    def _alike(self, start: Passage, rest: Passage) -> bool:
+        a, b = start.lines[-1], rest.lines[0]
+        if start.level or (id(start) in self._listings) != (id(rest) in self._listings):
+            return False
+        if not a.upright or _is_stamp_above(start, b):
+            return False
+        if a.style == b.style:
+            return True
+        scanned = self._context.pages[b.page].recognised
+        return same_size(a, b, scanned) and (
+            scanned or (seam := Seam(a, b)).runs_on or not seam.changes_face()
+        )
+
+    def _is_aside(self, passage: Passage) -> bool:
+        """Small print may stand in between without saying anything about the text round it."""
+        if passage.level or id(passage) in self._listings:
+            return False
+        line = passage.lines[-1]
+        return line.style.size < SMALL_PRINT * self._context.body.size or not line.upright
+
+    def _continues(self, start: Passage, rest: Passage, far: bool, past_float: bool) -> bool:
+        a, b = start.lines[-1], rest.lines[0]
+        if id(rest) in self._listings:
+            return not far and (a.page != b.page or b.top < a.top)
+        seam = Seam(a, b)
+        if same_element(a, b) and (seam.full or (seam.runs_on and not far)):
+            return True
+        if far:
+            return _surely_continues(start, rest, seam)
+        if seam.runs_on:
+            return seam.full or a.room < RUNNING_ROOM * (a.x1 - a.x0) or _is_next_line(a, b)
+        if not seam.full or _is_label(start) or _starts_anew(start, rest, seam):
+            return False
+        if seam.finished:
+            return _goes_on_after_stop(start, rest, self._indents and not past_float)
+        return len(start.lines) > 1 or a.room < a.style.size or _is_prose(rest)
+
+
+def _indents_paragraphs(passages: list[Passage], em: float) -> bool:
+    """Whether a paragraph of the running text shows its start by an indent."""
+    votes = [
+        lines[0].indent - lines[1].indent > INDENT * lines[1].style.size
+        for passage in passages
+        if len(lines := passage.lines) > 2
+        and abs(lines[1].style.size - em) < BODY_SIZE * em
+        and not read_marker(lines[0].text)
+    ]
+    return sum(votes) > INDENTED_SHARE * len(votes)
 
 
 def _is_caption(passage: Passage) -> bool:
@@ -54,145 +145,78 @@ def _is_caption(passage: Passage) -> bool:
     return bool(caption_kind(text)) or is_source_line(text)
 
 
-def _indents_paragraphs(flow: Flow, context: Context) -> bool:
-    """Whether a paragraph of the running text shows its start by an indent."""
-    em = context.body.size
-    votes = [
-        item.lines[0].indent - item.lines[1].indent > INDENT * item.lines[1].style.size
-        for item in flow
-        if isinstance(item, Passage)
-        and len(item.lines) > 2
-        and abs(item.lines[1].style.size - em) < BODY_SIZE * em
-        and not read_marker(item.lines[0].text)
-    ]
-    return sum(votes) > INDENTED_SHARE * len(votes)
-
-
-def _find_start(
-    rest: Passage, before: Flow, captions: set[int], indents: bool, context: Context
-) -> Passage | None:
-    """The earlier passage that this one is the rest of."""
-    b = rest.lines[0]
-    if not b.upright:
-        return None
-    scanned = context.pages[b.page].recognised
-    passed_text = passed_float = False
-    for item in islice(reversed(before), LOOK_BACK):
-        if not isinstance(item, Passage):
-            if isinstance(item, (Notice, Formula)):
-                return None  # unlike a table or a figure, these stand at their place in a sentence
-            passed_float = True
-            continue
-        a = item.lines[-1]
-        beside = a.column == b.column
-        if (item.level and beside) or (b.page - a.page > 1 and not _in_reach(a, b, context)):
-            return None
-        if id(item) in captions and not (item is before[-1] and _runs_across(a, b)):
-            passed_float = True
-        elif passed_text and not beside and not _may_be_full(a, b):
-            continue
-        elif item.level or not _alike(a, b, scanned) or _is_stamp_above(item, b):
-            # Small print may stand in between without saying anything about this passage.
-            small = a.style.size < SMALL_PRINT * context.body.size or not a.upright
-            passed_text = passed_text or item.level > 0 or not small
-        elif beside and not passed_float:
-            return None  # already judged, as neighbours
-        elif (
-            _surely_continues(item, rest)
-            if passed_text or beside
-            else _continues(item, rest, indents and not passed_float, context)
-        ):
-            return item
-        elif beside and len(item.lines) > 1:
-            return None
-        else:
-            passed_text = True
-    return None
-
-
-def _may_be_full(a: TextLine, b: TextLine) -> bool:
-    return a.room < b.lead + HANGING_MARK * a.style.size
-
-
-def _in_reach(a: TextLine, b: TextLine, context: Context) -> bool:
-    """Whether the pages are near, with none between them left out of the conversion."""
-    between = range(a.page + 1, b.page)
-    return len(between) < PAGES_APART and all(number in context.pages for number in between)
-
-
-def _alike(a: TextLine, b: TextLine, scanned: bool) -> bool:
-    if not (a.upright and same_size(a, b, scanned)):
-        return False
-    return scanned or a.style == b.style or (seam := Seam(a, b)).runs_on or not seam.changes_face()
+def _runs_across(a: TextLine, b: TextLine) -> bool:
+    """A caption may go on in the next column."""
+    return a.page == b.page and Seam(a, b).runs_on
 
 
 def _is_stamp_above(item: Passage, b: TextLine) -> bool:
     """A lone line in another font, over a page that starts in mid-sentence."""
     a = item.lines[0]
-    return (
-        len(item.lines) == 1 and a.page == b.page and a.top < b.top and a.style.font != b.style.font
-    )
+    other_font = a.style.font != b.style.font and not (a.style.mono or b.style.mono)
+    return other_font and len(item.lines) == 1 and a.page == b.page and a.top < b.top
 
 
-def _runs_across(a: TextLine, b: TextLine) -> bool:
-    return a.page == b.page and Seam(a, b).runs_on
+def _is_next_line(a: TextLine, b: TextLine) -> bool:
+    """Where the text narrows beside a picture, it is cut into columns one above the other."""
+    em = a.style.size
+    return a.page == b.page and 0 < b.top - a.bottom < em and abs(a.x0 - b.x0) < INDENT * em
 
 
-def _surely_continues(start: Passage, rest: Passage) -> bool:
-    a, b = start.lines[-1], rest.lines[0]
-    seam = Seam(a, b)
-    if same_element(a, b) and seam.full:
-        return True
-    if is_code(a) or not seam.wraps or _is_indented(start, rest):
+def _surely_continues(start: Passage, rest: Passage, seam: Seam) -> bool:
+    a, b = seam.a, seam.b
+    if not seam.wraps or _is_indented(start, rest):
         return False
     return seam.runs_on or (
         len(start.lines) > 1
         and a.style.font == b.style.font
-        and (len(rest.lines) > 1 or ends_sentence(b.text))
+        and _is_prose(rest)
         and abs(_measure(a) - _measure(b)) < SAME_MEASURE * a.style.size
     )
 
 
-def _measure(line: TextLine) -> float:
-    return line.x1 - line.x0 + line.room
-
-
-def _continues(start: Passage, rest: Passage, indents: bool, context: Context) -> bool:
+def _goes_on_after_stop(start: Passage, rest: Passage, indents: bool) -> bool:
+    """A sentence ends at the edge, so only the setting can show whether its paragraph does."""
     a, b = start.lines[-1], rest.lines[0]
-    if is_code(b) and is_code(start.lines[0]) and not context.body.mono:
-        return a.page != b.page or b.top < a.top
-    seam = Seam(a, b)
-    if same_element(a, b) and (seam.full or seam.runs_on):
-        return True
-    if seam.runs_on:
-        return seam.full or a.room < RUNNING_ROOM * (a.x1 - a.x0)
-    if not seam.full or _is_indented(start, rest) or is_row(a):
-        return False
     em = a.style.size
-    if len(start.lines) == 1 and a.indent > a.x1 - a.x0:
-        return False  # aligned right
-    if starts_with_clause_number(b.text):
+    if b.text[0].islower() and not b.first_style.mono:
+        return True  # after an abbreviation or a colon
+    if a.text[-1] in ":：" or b.first_style.bold > a.last_style.bold or not _is_prose(rest):
         return False
-    if a.x1 - a.x0 < NARROWEST * em or (
-        abs(_measure(a) - _measure(b)) > OTHER_MEASURE * _measure(a) > 0
-        and (len(rest.lines) > 1 and seam.finished)
-    ):
+    if len(rest.lines) > 1 and abs(_measure(a) - _measure(b)) > OTHER_MEASURE * _measure(a):
         return False
-    marker, own = seam.marker, read_marker(start.lines[0].text)
-    if marker and (own or marker.is_bullet or seam.finished or a.text[-1] in ";；"):
-        return False
-    if not seam.finished:
-        return len(start.lines) > 1 or a.room < em or len(rest.lines) > 1 or ends_sentence(b.text)
-    if a.text[-1] in ":：" or b.first_style.bold > a.last_style.bold:
-        return False
-    if len(rest.lines) == 1 and not ends_sentence(b.text):
-        return False
-    first = start.lines[0]
-    hangs = len(start.lines) > 1 and start.lines[1].indent > first.indent + INDENT * em
-    if hangs:
-        return b.indent > INDENT * em
+    if len(start.lines) > 1 and start.lines[1].indent > start.lines[0].indent + INDENT * em:
+        return b.indent > INDENT * em  # it hangs too
     # A last line fills the measure exactly only now and then.
     return indents or (a.justified and a.room < FLUSH * em and not is_unspaced(a.text[-1]))
+
+
+def _is_label(start: Passage) -> bool:
+    """Whether its last line reaches the edge for some other reason than being full."""
+    a = start.lines[-1]
+    width = a.x1 - a.x0
+    aligned_right = len(start.lines) == 1 and a.indent > width
+    return aligned_right or width < NARROWEST * a.style.size or is_row(a)
+
+
+def _starts_anew(start: Passage, rest: Passage, seam: Seam) -> bool:
+    """Whether the rest opens as a paragraph, a clause or an item does."""
+    if _is_indented(start, rest) or starts_with_clause_number(seam.b.text):
+        return True
+    return seam.marker is not None and (
+        seam.marker.is_bullet
+        or seam.finished
+        or seam.a.text[-1] in ";；"
+        or read_marker(start.lines[0].text) is not None
+    )
+
+
+def _is_prose(rest: Passage) -> bool:
+    return len(rest.lines) > 1 or is_finished(rest.lines[0])
+
+
+def _measure(line: TextLine) -> float:
+    return line.x1 - line.x0 + line.room
 
 
 def _is_indented(start: Passage, rest: Passage) -> bool:

@@ -10,6 +10,7 @@ from untypeset.structure.markers import read_marker
 
 # All in ems.
 INDENT = 0.45  # the least shift that is meant
+UNDER = 0.15  # a hanging line starts this exactly under the text of its item
 SAME_SIZE = 0.07
 SAME_SCANNED_SIZE = 0.2
 INLINE_SIZE = 0.2  # Latin or code inside a line may be this much smaller, and fill most of it
@@ -28,6 +29,8 @@ _OPEN_ENDINGS = {
     *("the", "a", "an", "of", "to", "in", "on", "at", "by", "for", "from", "with"),
     *("and", "or", "as", "that", "is", "are", "was", "were"),
 }
+_LATIN_WORD = re.compile("[A-Za-z]{2}")
+_COMMENT_SIGNS = ("#", "//", "/*")
 _ADDRESS = re.compile(r"https?://|www\.|[\w.]+@|[a-z]+\.(?:com|org)/")
 _PARAGRAPH_ROLES = {
     *("P", "H", "Title", "LI", "TOCI", "TD", "TH", "Caption", "BlockQuote", "BibEntry"),
@@ -42,7 +45,7 @@ class Seam:
 
     def __init__(self, a: TextLine, b: TextLine) -> None:
         self.a, self.b = a, b
-        self.finished = ends_sentence(a.text)
+        self.finished = is_finished(a)
         self.marker = read_marker(b.text)
         self.full = self._is_full()
         self.runs_on = not self.finished and self._runs_on()
@@ -66,11 +69,21 @@ class Seam:
         end, start = upper[-1], lower[0]
         if end in HYPHENS and upper[-2:-1].isalpha():
             return True
-        if upper[upper.rfind(" ") + 1 :] in _OPEN_ENDINGS:
+        is_open = upper[upper.rfind(" ") + 1 :] in _OPEN_ENDINGS
+        if self.b.first_style.mono > self.a.style.mono and is_code(self.b):
+            # Sentences lead up to listings too, and code starts with a small letter anywhere.
+            return is_open and self.full and not self._is_displayed()
+        if is_open:
             return not self.marker
         if start.islower():
             return not (self.marker or _ADDRESS.match(lower))
         return start in "，。、；）" or end in "、（“《"
+
+    def _is_displayed(self) -> bool:
+        a, b = self.a, self.b
+        em = a.style.size
+        set_in = b.indent > a.indent + INDENT * em and not read_marker(a.text)
+        return set_in or a.room > LONGEST_WORD * em
 
     def _stops_at_edge(self) -> bool:
         """With no small letter to go by: a long line stops mid-sentence."""
@@ -97,6 +110,13 @@ class Seam:
         return chinese and upper.font != lower.font and a.first_style == end and not self.wraps
 
 
+def is_finished(line: TextLine) -> bool:
+    """Whether it ends a sentence, but for any footnote's mark or citation."""
+    last = line.spans[-1]
+    raised = last.script == "super" or last.note
+    return ends_sentence(line.text.removesuffix(last.text).rstrip() if raised else line.text)
+
+
 def is_row(line: TextLine) -> bool:
     """Whether the line is set out with tab stops, beyond one after its number or bullet."""
     tab = line.text.rfind("\t", MARKER_LENGTH)
@@ -121,17 +141,24 @@ def same_size(a: TextLine, b: TextLine, scanned: bool) -> bool:
 
 
 def is_code(line: TextLine) -> bool:
-    """Set in a fixed pitch, but for any words that the fixed-pitch font lacks."""
+    """Set in a fixed pitch, but for a comment and any words that the fixed-pitch font lacks."""
     if len(line.spans) == 1:
         return line.spans[0].code
-    return (
-        line.first_style.mono
-        and all(
-            span.code or not span.text.strip() or not span.text.strip().isascii()
-            for span in line.spans
-        )
-        and (line.style.mono or "//" in line.text or "#" in line.text)
-    )
+    if not line.first_style.mono:
+        return False
+    code = ""
+    for span in line.spans:
+        if span.code:
+            code = span.text
+        elif not _is_lacking(span.text):
+            return code.rstrip().endswith(_COMMENT_SIGNS) and not code.endswith("://")
+    return line.style.mono or "//" in line.text or "#" in line.text
+
+
+def _is_lacking(text: str) -> bool:
+    if text.isascii():
+        return text.isspace()
+    return bool(has_caseless(text)) or not _LATIN_WORD.search(text)
 
 
 def same_element(a: TextLine, b: TextLine) -> bool | None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from untypeset.document import Block, Item, List, Paragraph
 from untypeset.layout.regions import TextLine
-from untypeset.structure.cues import INDENT
+from untypeset.structure.cues import INDENT, UNDER
 from untypeset.structure.flow import Context, Flow, Passage
 from untypeset.structure.joining import drop_start
 from untypeset.structure.listings import is_listing
@@ -35,7 +35,7 @@ def confirmed_markers(flow: Flow, context: Context) -> dict[int, Marker]:
         after = found[rank + 1 : rank + LOOK_AROUND]
         if (
             marker.is_sure
-            or _is_tagged_item(flow[index])
+            or _is_set_as_item(flow[index], marker)
             or any(marker.follows(other) and index - at <= reach for at, other in reversed(before))
             or any(other.follows(marker) and at - index <= reach for at, other in after)
         ):
@@ -49,9 +49,15 @@ def _is_choice(text: str, marker: Marker) -> bool:
     return marker.text in CHECKBOXES and any(box in rest for box in CHECKBOXES + "√")
 
 
-def _is_tagged_item(item: object) -> bool:
-    tag = item.lines[0].tag if isinstance(item, Passage) else None
-    return tag is not None and any(node.role == "LI" for node in tag.path)
+def _is_set_as_item(item: object, marker: Marker) -> bool:
+    """By its tag, or as a dash that stands out in the margin of its text."""
+    assert isinstance(item, Passage)
+    first, *others = item.lines
+    if first.tag and any(node.role == "LI" for node in first.tag.path):
+        return True
+    hangs = bool(others) and abs(others[0].x0 - first.hang) < UNDER * first.style.size
+    is_dash = marker.text in "-–—" and not first.first_style.mono
+    return is_dash and (hangs or "\t" in first.text[: marker.length])
 
 
 @dataclass(slots=True)
@@ -115,17 +121,17 @@ class OpenLists:
 
     def _sibling_depth(self, line: TextLine, marker: Marker) -> int | None:
         """The open list that an item continues."""
+        moved = None
         for depth, level in reversed(list(enumerate(self._levels))):
             shift = abs(_shift(line, level.line))
-            if marker.is_bullet:
-                moved = line.column != level.line.column and shift > OTHER_COLUMN
-                if marker.follows(level.marker) and (shift < SAME_LEVEL or moved):
+            if marker.follows(level.marker):
+                if shift < SAME_LEVEL or not marker.is_bullet:
                     return depth
-            elif marker.follows(level.marker) or (
-                marker.resembles(level.marker) and shift < SAME_LEVEL and not marker.is_first
-            ):
+                if moved is None and line.column != level.line.column and shift > OTHER_COLUMN:
+                    moved = depth
+            elif shift < SAME_LEVEL and marker.resembles(level.marker) and not marker.is_first:
                 return depth
-        return None
+        return moved
 
     def _close_before_new_list(self, line: TextLine, marker: Marker) -> None:
         """Leave open only the item that the new list is part of."""

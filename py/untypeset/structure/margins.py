@@ -8,7 +8,8 @@ from operator import attrgetter
 
 from untypeset.geometry import Box, enclose, y_overlap
 from untypeset.layout.regions import PageLayout, TextLine
-from untypeset.scripts import ends_sentence, is_hangul, is_unspaced
+from untypeset.scripts import is_hangul, is_unspaced
+from untypeset.structure.cues import is_finished
 
 # All in ems.
 FLUSH = 0.3  # justified lines end this close together, hanging punctuation aside
@@ -85,7 +86,7 @@ def _narrow_beside_pictures(block: list[TextLine]) -> None:
     ]
     for a, b in pairs:
         # Two Chinese lines of equal length are no rarity.
-        if not ends_sentence(a.text) and (len(pairs) > 1 or b.text[0].islower()):
+        if not is_finished(a) and (len(pairs) > 1 or b.text[0].islower()):
             a.room = b.room = 0.0
 
 
@@ -125,15 +126,16 @@ def _wrap_edge(lines: list[TextLine], flush: float) -> Edge | None:
     # An overfull line or two may stick out of a justified text.
     for longest, second in pairwise(ranked[: 2 + len(lines) // 5]):
         if _end_together(longest, second, flush):
-            running = running or [a.room for a in lines[:-1] if not ends_sentence(a.text)]
+            running = running or [a.room for a in lines[:-1] if not is_finished(a)]
             gaps = sorted([abs(room - second.room) for room in running])
             even = bisect_left(gaps, flush * em)
             if even >= max(2, EVEN_SHARE * bisect_left(gaps, NEARLY_FULL * em)):
                 return second.room, even >= 3
     short = ranked[0].room
     for a, b in pairwise(lines):
-        stops_short = a.room - short < b.lead + em and not ends_sentence(a.text)
-        if stops_short and (b.text[0].islower() or _breaks_chinese(a, b)):
+        stops_short = a.room - short < b.lead + em and not is_finished(a)
+        runs_on = b.text[0].islower() and b.first_style.mono <= a.style.mono
+        if stops_short and (runs_on or _breaks_chinese(a, b)):
             return short, False
     return None
 

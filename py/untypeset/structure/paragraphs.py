@@ -12,6 +12,7 @@ from untypeset.document import Notice
 from untypeset.layout.regions import Float, TextLine
 from untypeset.structure.cues import (
     INDENT,
+    UNDER,
     Seam,
     is_centred_with,
     is_code,
@@ -32,7 +33,6 @@ DEEPEST_INDENT = 5.0  # a greater shift is not an indent: the line is aligned ri
 NEAR_SIZE = 0.25  # a sentence may wrap into a line of smaller words, such as an address
 FLUSH_ROOM = 1.3  # at most a character and a little is left on a line that reaches the edge
 NUMBERS_APART = 1.2  # the numbers of one list may be aligned at their right ends
-UNDER = 0.15  # a hanging line starts this exactly under the text of its item
 BALANCED = 3.0  # ragged or centred text is broken this much early, to even it out
 BALANCED_WIDTH = 15.0  # a narrower line is short for some other reason
 
@@ -127,7 +127,7 @@ def _listing_goes_on(lines: list[TextLine], b: TextLine) -> bool:
     """Blank lines keep to the listing's pitch; the space between two listings doesn't."""
     a = lines[-1]
     gap = b.baseline - a.baseline
-    if gap > CODE_PITCH * a.style.size:
+    if gap > CODE_PITCH * a.style.size or not same_size(a, b, scanned=False):
         return False
     pitch = min([y.baseline - x.baseline for x, y in pairwise(lines[-4:])] or [gap])
     steps = gap / max(pitch, 1.0)
@@ -183,6 +183,7 @@ def _starts_item(
         or "\t" in b.text[: marker.length]
         or (below is not None and b.hang > b.x0 and abs(below.b.x0 - b.hang) < UNDER * em)
         or (a.text[-1] in ":：。；" and (marker.is_first or marker.is_bullet))
+        or (seam.finished and marker.text == "1.")
     )
 
 
@@ -214,7 +215,8 @@ def _is_centred_text(lines: list[TextLine], b: TextLine) -> bool:
     a = lines[-1]
     em = a.style.size
     if len(lines) > 1:
-        return abs(lines[-2].x0 - a.x0) > UNDER * em
+        hangs = abs(lines[0].hang - a.x0) < UNDER * em
+        return not hangs and abs(lines[-2].x0 - a.x0) > UNDER * em
     return a.room > INDENT * em or b.indent > a.indent + PARAGRAPH_INDENT * em
 
 
@@ -234,8 +236,9 @@ def _indent_allows(lines: list[TextLine], seam: Seam, below: Seam | None) -> boo
     outdents = _outdents(below)
     if abs(shift) < INDENT:
         hangs = len(lines) == 1 and below is not None and below.wraps and _shift(below) > INDENT
+        bulleted = len(lines) == 1 and (marker := read_marker(a.text)) and marker.is_sure
         aligned_right = a.indent >= 2 * (a.x1 - a.x0)
-        return not (aligned_right or (seam.finished and (outdents or hangs)))
+        return not (aligned_right or (seam.finished and (outdents or hangs or bulleted)))
     if len(lines) > 1:
         # Round a picture, or after a typesetter's slip.
         return seam.wraps and (abs(shift) > DEEPEST_INDENT or a.room < a.style.size)

@@ -66,7 +66,7 @@ def _is_worded(candidate: Candidate, strength: float, body: Look) -> bool:
         return False
     if is_larger(candidate.look, body):
         return True
-    if is_code(candidate.line) and strength < STRONG:
+    if is_code(candidate.line) and not _names_code(candidate, strength, body):
         return False
     if candidate.numbers:
         return True
@@ -77,6 +77,12 @@ def _is_worded(candidate: Candidate, strength: float, body: Look) -> bool:
         return strength >= CLEAR and length(text) <= LONGEST_LABEL
     longest = LONG if strength >= CLEAR else SHORT
     return text[-1] in "?？" or (length(text) <= longest and "\t" not in text)
+
+
+def _names_code(candidate: Candidate, strength: float, body: Look) -> bool:
+    """As against a line of a listing, which is highlighted in parts and no larger than the text."""
+    marked = strength >= STRONG or (candidate.look.bold and candidate.look.size > body.size)
+    return marked and candidate.line.first_style == candidate.passage.lines[-1].last_style
 
 
 def _is_lettering(text: str) -> bool:

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from untypeset.layout.regions import TextLine
 from untypeset.page import Style
-from untypeset.scripts import ends_sentence, has_unspaced
-from untypeset.structure.cues import is_code
+from untypeset.scripts import has_unspaced
+from untypeset.structure.cues import is_code, is_finished
 from untypeset.structure.flow import Context, Passage
 from untypeset.structure.headings.wording import is_caption, length
 
@@ -59,7 +59,7 @@ def is_prose(passage: Passage) -> bool:
     lines = passage.lines
     if len(lines) > 3:
         return True
-    return ends_sentence(lines[-1].text) and length(passage.text) > PROSE_LENGTH
+    return is_finished(lines[-1]) and length(passage.text) > PROSE_LENGTH
 
 
 def text_style(passage: Passage) -> Style:
