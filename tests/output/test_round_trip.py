@@ -99,7 +99,8 @@ def test_text_and_marks_survive_rendering(spans, holder):
     block = hold(spans)
     markdown = Document([block, Footnote("1", [])]).markdown().removesuffix("\n<sup>1</sup>\n")
     seen = Seen(markdown)
-    spans = block.spans if isinstance(block, Heading) else spans
+    if isinstance(block, Heading):
+        spans = [span._replace(bold=False) for span in block.spans]
 
     found = [tag for tag in seen.tags if tag not in MARKS | {"a", "br"}]
     assert found == tags or (tags[-1] == "td" and found == [*tags, "p"]), markdown

@@ -42,6 +42,7 @@ from untypeset.output.tables import write_table
 
 DEEPEST_HEADING = 6
 NUMBER = re.compile(r"(0|[1-9][0-9]{0,8})([.)])")  # the only markers that Markdown has
+NARROW = str.maketrans("、．）", "..)")  # how Chinese writes those
 FULL_WIDTH_ENDS = tuple("、）】〕．。：，")  # these carry their own space
 # These mean something else in a URL. Surrogates stand for the bytes of a name that is not UTF-8.
 NOT_IN_PATH = re.compile("[%#?:\x00-\x1f\udc80-\udcff]")
@@ -161,7 +162,7 @@ class BlockWriter:
 
     def _item(self, item: Item, tight: bool) -> str:
         marker, blocks = _marker(item), item.blocks
-        if item.marker not in ("", marker):  # kept as text after a bullet
+        if item.marker and marker == "-":  # kept as text after a bullet
             label = Span(item.marker + ("" if item.marker.endswith(FULL_WIDTH_ENDS) else " "))
             if blocks and isinstance(blocks[0], Paragraph):
                 blocks = [Paragraph([label, *blocks[0].spans]), *blocks[1:]]
@@ -228,12 +229,13 @@ def would_renumber(before: Block, after: Block) -> bool:
 
 
 def _jumps(before: Item, after: Item) -> bool:
-    a, b = NUMBER.fullmatch(before.marker), NUMBER.fullmatch(after.marker)
+    a, b = NUMBER.fullmatch(_marker(before)), NUMBER.fullmatch(_marker(after))
     return bool(a and b and a[2] == b[2] and int(b[1]) != int(a[1]) + 1)
 
 
 def _marker(item: Item) -> str:
-    return item.marker if NUMBER.fullmatch(item.marker) else "-"
+    marker = item.marker.translate(NARROW)
+    return marker if NUMBER.fullmatch(marker) else "-"
 
 
 def _hang(text: str, indent: int) -> str:

@@ -5,8 +5,10 @@ from untypeset.document import Block, Code, Figure, Formula, Heading, Paragraph,
 from untypeset.layout.regions import Float
 from untypeset.scripts import ends_sentence
 from untypeset.structure.flow import Context, Flow, Passage
+from untypeset.structure.joining import drop_start
 from untypeset.structure.listings import is_listing, listing_text
 from untypeset.structure.lists import OpenLists, confirmed_markers
+from untypeset.structure.markers import read_marker
 
 QUOTE_INDENT = (1.4, 8.0)  # ems by which a quotation is set in
 
@@ -44,7 +46,10 @@ def make_blocks(flow: Flow, context: Context) -> list[Block]:
 def _as_block(passage: Passage, context: Context) -> Block:
     lines, places = passage.lines, context.places(passage.lines)
     if passage.level:
-        return Heading(context.spans(lines), passage.level, passage.is_title, places=places)
+        spans = context.spans(lines)
+        if (marker := read_marker(lines[0].text)) and marker.is_sure:
+            spans = drop_start(spans, len(marker.text))  # an ornament
+        return Heading(spans, passage.level, passage.is_title, places=places)
     if is_listing(passage, context):
         return Code(listing_text(lines), places=places)
     return Paragraph(context.spans(lines), places=places)

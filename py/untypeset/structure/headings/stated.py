@@ -19,6 +19,7 @@ FEWEST_FOUND = 0.3  # of a source's titles; with fewer, it describes some other 
 MOST_NAMESAKES = 50  # pages to consider for a title that recurs
 MOST_GUESSES = 8  # of those, the pages that are searched
 NEIGHBOURS = 4  # entries on each side that vote on the offset of the printed page numbers
+AIM = (1.5, 4.0)  # ems by which a heading stands above or below where its bookmark leads
 OPENING = 24  # characters that hold a number and the first letters of a title
 FIRST_LETTERS = 5  # of those, which must agree for a closer look
 SHORTEST_PARTIAL = 12  # letters that must agree where one title only starts the other,
@@ -75,11 +76,11 @@ def find_stated(
         if mark.page and mark.page in context.pages
     ]
     openings = _Openings(flow)
-    source, found = "bookmarks", _locate(claims, flow, openings)
+    source, found = "bookmarks", _locate(claims, flow, openings, context)
     if printed and not found:
         source, pages = "contents", _pages_by_title(flow, printed)
         for entries in reversed(printed):  # the first table has the last word
-            found |= _locate(_contents_claims(entries, pages, context), flow, openings)
+            found |= _locate(_contents_claims(entries, pages, context), flow, openings, context)
     flow, levels = _recut(flow, found)
     stated = {key: Statement(source, level) for key, level in levels.items()}
     tagged = dict(_tagged(flow))
@@ -134,7 +135,9 @@ def _contents_claims(
     return claims
 
 
-def _locate(claims: list[Claim], flow: Flow, openings: _Openings) -> dict[int, tuple[_Match, int]]:
+def _locate(
+    claims: list[Claim], flow: Flow, openings: _Openings, context: Context
+) -> dict[int, tuple[_Match, int]]:
     """By index in the flow, the match that starts there and its level."""
     found: dict[int, tuple[_Match, int]] = {}
     latest = -1
@@ -144,7 +147,11 @@ def _locate(claims: list[Claim], flow: Flow, openings: _Openings) -> dict[int, t
             continue
         options = [
             (
-                (match.quality > 1, -rank, match.quality, _fit(passage, claim), index > latest),
+                match.quality > 1,
+                -rank,
+                match.quality,
+                _fit(passage, claim, context),
+                index > latest,
                 -index,
                 match,
             )
@@ -155,7 +162,7 @@ def _locate(claims: list[Claim], flow: Flow, openings: _Openings) -> dict[int, t
             and (match := _match(keys, passage, flow, index))
         ]
         if options:
-            match = max(options)[2]
+            match = max(options)[-1]
             found[match.start], latest = (match, claim.level), match.start
     return found if len(found) >= FEWEST_FOUND * len(claims) else {}
 
@@ -164,10 +171,11 @@ def _start_alike(a: str, b: str) -> bool:
     return a.startswith(b[:FIRST_LETTERS]) or b.startswith(a)
 
 
-def _fit(passage: Passage, claim: Claim) -> tuple[bool, float, bool]:
+def _fit(passage: Passage, claim: Claim, context: Context) -> tuple[bool, float, bool]:
     """Of two like titles on a page, the heading is at the bookmark's place, or the larger."""
     line = passage.lines[0]
-    there = claim.top is not None and -1.5 < (line.top - claim.top) / (line.style.size or 1.0) < 4
+    above, below = AIM[0] * line.style.size, AIM[1] * line.style.size
+    there = claim.top is not None and -above < context.place(line).box.top - claim.top < below
     return there, round(line.style.size), line.style.bold
 
 

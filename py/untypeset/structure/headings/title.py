@@ -1,5 +1,7 @@
 """Find the document's title, and clear the authors, dates and mastheads round it."""
 
+from itertools import takewhile
+
 from untypeset.structure.flow import Context
 from untypeset.structure.headings.candidates import Candidate
 from untypeset.structure.headings.looks import CLEAR, Look, is_larger, prominence
@@ -8,13 +10,13 @@ from untypeset.structure.headings.wording import is_standard, length, letters
 TITLE_PAGES = 2  # a picture or a blank may come first
 INNER_TITLE_PAGES = 4  # the title comes again within so many pages of the cover
 COVER_LINES = 25  # a cover has fewer lines,
-COVER_PROSE = 5  # and fewer of them in prose
+COVER_PROSE = 5  # and fewer of them in sentences
 COVER_CELLS = 75  # counting those of its tables
 TITLE_SIZE = 1.5  # times the text's; such a line is a title wherever it stands on the first page
 TITLE_LENGTH = 20  # letters
 # What makes up for a smaller size, as shares of the largest.
 LENGTH_BONUS = 0.3
-STATED_BONUS = 0.4  # the file's properties give it as the title
+STATED_BONUS = 0.4  # the file's properties give it as the title, or an inner page repeats it
 PROSE_ABOVE = 3  # lines; with more above it, a heading is inside the text
 
 
@@ -23,7 +25,7 @@ def settle_front(candidates: list[Candidate], body: Look, context: Context) -> C
     if not candidates or candidates[0].page > TITLE_PAGES or 1 not in context.pages:
         return None
     first_page = [c for c in candidates if c.page == candidates[0].page]
-    title = _find_title(first_page, body, context)
+    title = _find_title(first_page, _inner_titles(candidates, body), body, context)
     cover = _is_cover(first_page, context)
     if not title or not _stands_alone(title, candidates, cover):
         return None
@@ -36,7 +38,16 @@ def settle_front(candidates: list[Candidate], body: Look, context: Context) -> C
     return title
 
 
-def _find_title(first_page: list[Candidate], body: Look, context: Context) -> Candidate | None:
+def _inner_titles(candidates: list[Candidate], body: Look) -> set[str]:
+    """The keys of what stands out on the pages after the first."""
+    first = candidates[0].page
+    near = takewhile(lambda candidate: candidate.page <= first + INNER_TITLE_PAGES, candidates)
+    return {c.key for c in near if c.page > first and c.chosen and is_larger(c.look, body)}
+
+
+def _find_title(
+    first_page: list[Candidate], inner: set[str], body: Look, context: Context
+) -> Candidate | None:
     options: list[Candidate] = []
     prose = sentences = 0
     for candidate in first_page:
@@ -60,7 +71,7 @@ def _find_title(first_page: list[Candidate], body: Look, context: Context) -> Ca
     def merit(option: Candidate) -> float:
         # A masthead or a logo may be larger than the title, but is a word or two.
         fullness = min(length(option.text) / TITLE_LENGTH, 1.0)
-        named = letters(option.text) == stated
+        named = letters(option.text) == stated or option.key in inner
         return option.look.size / largest + LENGTH_BONUS * fullness + STATED_BONUS * named
 
     title = max(options, key=merit)
@@ -96,7 +107,7 @@ def _clear_subtitle(title: Candidate, candidates: list[Candidate]) -> None:
 
 def _is_cover(first_page: list[Candidate], context: Context) -> bool:
     lines = sum(len(candidate.passage.lines) for candidate in first_page)
-    prose = sum(len(c.passage.lines) for c in first_page if c.prose)
+    prose = sum(len(c.passage.lines) for c in first_page if c.prose or c.stops)
     listed = any(candidate.is_bulleted for candidate in first_page)
     full = lines >= COVER_LINES or len(context.pages[first_page[0].page].all_lines()) > COVER_CELLS
     return len(context.pages) > 2 and prose < COVER_PROSE and not (full or listed)
