@@ -153,6 +153,9 @@ def test_a_root_that_a_browser_draws_as_one_outline():
     ]
     (equation,), _ = read(runs, shapes=[Shape(218.6, 91, 232, 102, filled=True)])
     assert equation.latex == r"y = \sqrt{x}"
+    bar = Rule(226.5, 91, 232, 91.4)  # the reader finds it in the outline
+    (equation,), _ = read(runs, [bar], [Shape(218.6, 91, 232, 102, filled=True)])
+    assert equation.latex == r"y = \sqrt{x}"
 
 
 def test_bold_letters_are_vectors_beside_an_operator_only():
@@ -286,3 +289,15 @@ def test_a_raised_ring_after_a_number_is_a_degree_sign():
     assert read(line("25", "CMR10", "C"))[1] == ["25°C"]
     assert read(line("in", "CMR10", "C)"))[1] == ["in°C)"]
     assert read(line("x", "CMMI10", ","))[1] == [r"$x^{\circ}$,"]
+
+
+def test_a_matrix_whose_brackets_are_outlines_is_one_unread_formula():
+    runs = [run("v", "CMMI10", 200), run("=", "CMR10", 208, width=7.8)]
+    runs += [run(text, "CMMI10", 226, y) for text, y in (("abcde", 88), ("fghij", 112))]
+    (equation,), lines = read(runs, shapes=[Shape(x, 78, x + 4, 117, True) for x in (220, 253)])
+    assert (equation.latex, equation.text, lines) == ("", "v = abcde fghij", [])
+
+
+def test_a_slash_that_is_drawn_long_after_its_relation():
+    runs = words(("x", "CMMI10"), ("=", "CMR10"), ("y", "CMMI10"), ("here", "CMR10"))
+    assert read([*runs, run("\u0338", "CMSY10", runs[1].x0)])[1] == [r"$x \ne y$ here"]

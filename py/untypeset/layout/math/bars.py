@@ -37,6 +37,8 @@ def attach_bar(sheet: Sheet, bar: Rule) -> None:
         above = None
     if below and (root := _root(sheet, bar, below)):
         whole = root
+    elif any(_ends_with(shape, bar, em) for shape in sheet.shapes):
+        return  # it is part of the outline of a radical sign
     elif above and below and _is_fraction(sheet, bar, above, below):
         whole = _fraction(sheet, bar, above, below)
     elif below and below.top - y < LINE_CLEARANCE * em and _is_underlaid(bar, below):
@@ -72,10 +74,7 @@ def _root(sheet: Sheet, bar: Rule, radicand: Row) -> Atom | None:
     if any(abs(sign.x1 - other.x0) < gap - HAIR * size / 2 for other in higher):
         return None  # this is the bar of a fraction under the root
     if strokes:  # and then once more, with the bar, as one outline
-        outlines = [
-            s for s in sheet.shapes if abs(s.x1 - bar.x1) + abs(s.top - bar.top) < JOINT * size
-        ]
-        sheet.explained.update(strokes + outlines)
+        sheet.explained.update(strokes, [s for s in sheet.shapes if _ends_with(s, bar, size)])
     return _radical(sheet, bar, sign, signs, radicand)
 
 
@@ -114,7 +113,14 @@ def attach_outline(sheet: Sheet, shape: Shape) -> None:
     if narrowest < row.x0 - shape.x0 < widest and abs(shape.x1 - row.x1) < JOINT * row.size:
         bar = Rule(row.x0, shape.top, shape.x1, shape.top)
         sheet.put(_radical(sheet, bar, Box(shape.x0, shape.top, row.x0, shape.bottom), [], row))
-        sheet.explained.add(shape)
+        near = sheet.bars_between(shape.top - row.size, shape.top + row.size)
+        sheet.explained.update([shape], [b for b in near if _ends_with(shape, b, row.size)])
+
+
+def _ends_with(outline: Shape, bar: Rule, size: float) -> bool:
+    """Whether they have the same top right corner, and the outline reaches well below it."""
+    is_deep = outline.bottom - bar.bottom > LOWEST_SIGN * size
+    return is_deep and abs(outline.x1 - bar.x1) + abs(outline.top - bar.top) < JOINT * size
 
 
 def _drawn_sign(sheet: Sheet, bar: Rule, radicand: Row) -> list[Shape]:

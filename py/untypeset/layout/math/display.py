@@ -5,7 +5,7 @@ from bisect import bisect_left
 
 from untypeset.geometry import Box, Boxed, by_top, by_x, enclose, x_overlap, y_overlap
 from untypeset.layout.math.atoms import on_baseline
-from untypeset.layout.math.equations import Equation, join_equations
+from untypeset.layout.math.equations import Equation, join_bracketed, join_equations
 from untypeset.layout.math.inline import holds_any
 from untypeset.layout.math.measures import SLANT, SMALLER
 from untypeset.layout.math.numbers import Numbers, cut_number
@@ -50,6 +50,7 @@ def find_equations(
     equations, rest, prose = _sort_rows(rows, lines, numbers)
     if not equations:
         return [], rest
+    equations = join_bracketed(equations, strokes)
     for equation in equations:
         rest = _claim_rows(equation, rest)
         box, size = equation.box, equation.size

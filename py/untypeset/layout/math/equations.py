@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import pairwise
 from math import inf
 
-from untypeset.geometry import Box, enclose, x_overlap, y_overlap
+from untypeset.geometry import Box, Boxed, enclose, x_overlap, y_overlap
 from untypeset.layout import words
 from untypeset.layout.math.arrays import environment
 from untypeset.layout.math.atoms import by_order, leaves
@@ -13,11 +13,14 @@ from untypeset.layout.math.latex import write_terms
 from untypeset.layout.math.measures import NUDGE
 from untypeset.layout.math.rows import Row
 from untypeset.layout.math.symbols import OPERATORS, UNSURE, Kind
+from untypeset.page import Shape
 
 # All in ems.
 ROW_GAP = 1.3  # between the ink of two lines of one equation, at most
 LEAST_PITCH = 0.9  # a numerator is raised by less
 ENTANGLED = 0.5  # the ink of two lines overlaps by less
+LOWEST_BRACKET = 2  # one that holds two rows
+BRACKET_REACH = 2  # a short cell is centred in a wide column
 STACKED = 0.6  # baselines further apart than this are no base and its script
 
 LOOK_BACK = 8  # equations: those of other columns come between the lines of one
@@ -68,14 +71,39 @@ def join_equations(equations: list[Equation]) -> list[Equation]:
     for equation in equations:
         for host in reversed(joined[-LOOK_BACK:]):
             if _continues(host, equation):
-                host.sure &= equation.sure and not _are_entangled(host, equation)
-                host.rows += equation.rows
-                host.box = enclose([host.box, equation.box])
-                host.number = host.number or equation.number
+                host.sure &= not _are_entangled(host, equation)
+                _absorb(host, equation)
                 break
         else:
             joined.append(equation)
     return joined
+
+
+def join_bracketed(equations: list[Equation], strokes: list[Boxed]) -> list[Equation]:
+    """The rows beside a tall outline are a matrix, whose brackets can't be read."""
+    for shape in [stroke for stroke in strokes if isinstance(stroke, Shape)]:
+        if beside := [equation for equation in equations if _is_bracket_of(shape, equation)]:
+            host, *others = beside
+            for other in others:
+                _absorb(host, other)
+            host.sure, host.box = False, enclose([host.box, shape])
+            equations = [equation for equation in equations if equation not in others]
+    return equations
+
+
+def _is_bracket_of(shape: Shape, equation: Equation) -> bool:
+    if y_overlap(shape, equation.box) <= 0:
+        return False
+    size = equation.size
+    is_bracket = shape.x1 - shape.x0 < size and shape.bottom - shape.top > LOWEST_BRACKET * size
+    return is_bracket and x_overlap(shape, equation.box) > -BRACKET_REACH * size
+
+
+def _absorb(host: Equation, other: Equation) -> None:
+    host.sure &= other.sure
+    host.rows += other.rows
+    host.box = enclose([host.box, other.box])
+    host.number = host.number or other.number
 
 
 def _are_entangled(upper: Equation, lower: Equation) -> bool:

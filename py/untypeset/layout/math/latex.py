@@ -98,7 +98,7 @@ def _is_misread(term: Term) -> bool:
     base = term.base
     if base.latex == NOTHING:  # a prescript is an index or a number
         return any(atom.kind in _NO_PRESCRIPTS for atom in term.scripts)
-    return base.kind is Kind.OPEN or (base.kind is Kind.LARGE and _has_limits(base))
+    return base.kind is Kind.OPEN or (base.kind in (Kind.LARGE, Kind.NAME) and _has_limits(base))
 
 
 def _has_limits(atom: Atom) -> bool:
@@ -147,7 +147,7 @@ def _symbol(terms: list[Term], at: int) -> str:
     if atom.latex == "|" and min(before, after) > SPACE and _may_be_relation(terms, at):
         return r"\mid"
     if atom.text == ":" and HAIR < before < min(BEFORE_COLON, after - LOPSIDED):
-        return r"\colon"
+        return ":" if terms[at + 1].base.text == "=" else r"\colon"
     if atom.latex.startswith(r"\prime") and terms[0].base.kind is not Kind.SIGN:
         # On the baseline it is a glyph that is raised already.
         bare = not (terms[at - 1].scripts or terms[at - 1].base.parts)

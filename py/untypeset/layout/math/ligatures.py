@@ -1,7 +1,7 @@
 """Symbols that are drawn in several pieces."""
 
-from untypeset.layout.math.atoms import Atom, by_order, combine
-from untypeset.layout.math.measures import HAIR, NUDGE, SLANT, SPACE, TIGHT
+from untypeset.layout.math.atoms import Atom, combine
+from untypeset.layout.math.measures import HAIR, NUDGE, SMALLER, SPACE, TIGHT
 from untypeset.layout.math.sheet import Sheet
 from untypeset.layout.math.symbols import Kind, read_symbol
 
@@ -30,50 +30,34 @@ _DOTS = (".", "."), (r"\cdot", r"\cdot")
 _PAIRS = {*_OVERLAID, *_PHRASES, *_DOTS, (r"\vec", r"\vec"), (r"\overleftarrow",) * 2}
 _NEGATED = {"=": "≠", r"\in": "∉", "|": "∤", r"\exists": "∄"}
 _FIRST_PARTS = {first for first, _ in _PAIRS}
-_OVERLAYS = _RING, _SLASH  # drawn before or after what they lie on
+# What each may lie on, the likeliest first.
+_OVERLAYS = {_RING: (Kind.NUMBER,), _SLASH: (Kind.RELATION, Kind.BAR, Kind.SIGN)}
 
 
 def join_ligatures(sheet: Sheet) -> None:
-    before = None
     for atom in sheet.atoms():
         if atom.text in _OVERLAYS:
-            atom = (
-                _join_overlay(sheet, atom, before)
-                or _join_overlay(sheet, atom, sheet.after(atom))
-                or atom
-            )
+            _join_overlay(sheet, atom)
         while atom.latex in _FIRST_PARTS and (whole := _join_next(sheet, atom)):
             sheet.put(whole)
             atom = whole
-        before = atom
 
 
-def _gap(first: Atom, second: Atom) -> float | None:
-    """In ems, if they are near enough to be parts of one symbol."""
-    size = first.size
-    gap = (second.x0 - first.x1) / size
-    is_near = -DEEPEST < gap < SPACE and abs(second.baseline - first.baseline) <= STEP * size
-    return gap if is_near and abs(second.size - size) <= NUDGE * size else None
-
-
-def _join_overlay(sheet: Sheet, overlay: Atom, base: Atom | None) -> Atom | None:
-    """A slash through a relation, or a ring round a number."""
-    if not base:
-        return None
-    parts = sorted([overlay, base], key=by_order)
-    if (gap := _gap(*parts)) is None:
-        return None
-    # A slash comes after relations only; it comes before anything that can be negated.
-    negated = (Kind.RELATION,) if base is parts[0] else (Kind.RELATION, Kind.BAR, Kind.SIGN)
-    if overlay.text == _SLASH and base.kind in negated:
+def _join_overlay(sheet: Sheet, overlay: Atom) -> None:
+    """A slash through a relation, or a ring round a number. It may be drawn at any time."""
+    slack, y, step = NUDGE * overlay.size, overlay.baseline, STEP * overlay.size
+    under = sheet.touching(overlay.x0 - slack, y - step, overlay.x1 + slack, y + step)
+    kinds = _OVERLAYS[overlay.text]
+    if not (under := [a for a in under if a.kind in kinds and a.size > SMALLER * overlay.size]):
+        return
+    base = min(under, key=lambda atom: (kinds.index(atom.kind), abs(atom.x0 - overlay.x0)))
+    if overlay.text == _SLASH:
         latex = read_symbol(_NEGATED.get(base.latex, " "))[0] or r"\not" + base.latex
-        whole = combine(base, parts, latex, Kind.RELATION)
-    elif overlay.text == _RING and base.kind is Kind.NUMBER and gap < -SLANT:
-        whole = combine(base, parts, rf"\text{{\textcircled{{{base.text}}}}}", Kind.WORD)
-    else:
-        return None
-    sheet.put(whole)
-    return whole
+        sheet.put(combine(base, [base, overlay], latex, Kind.RELATION))
+    elif overlay.x0 < base.middle < overlay.x1:
+        sheet.put(
+            combine(base, [base, overlay], rf"\text{{\textcircled{{{base.text}}}}}", Kind.WORD)
+        )
 
 
 def _join_next(sheet: Sheet, atom: Atom) -> Atom | None:
@@ -82,7 +66,10 @@ def _join_next(sheet: Sheet, atom: Atom) -> Atom | None:
     parts = [atom, after]
     if atom.kind is Kind.ACCENT:  # an arrow is stretched by repeating its shaft
         return combine(atom, parts, atom.latex) if abs(after.x0 - atom.x1) < atom.size else None
-    if (gap := _gap(atom, after)) is None:
+    size = atom.size
+    gap = (after.x0 - atom.x1) / size
+    is_near = -DEEPEST < gap < SPACE and abs(after.baseline - atom.baseline) <= STEP * size
+    if not is_near or abs(after.size - size) > NUDGE * size:
         return None
     if pair in _PHRASES:
         return combine(atom, parts, _PHRASES[pair])

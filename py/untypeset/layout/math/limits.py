@@ -123,12 +123,15 @@ def _centred_part(row: Row, base: Atom) -> list[Atom]:
     other = (middle + base.x1) / 2 if base.text.startswith("arg") else middle
     for first, start in enumerate(pieces):
         x0 = start[0].x0
+        found = []
         for last in range(first, len(pieces)) if x0 < base.x1 else ():
             if last > first and pieces[last][0].x0 - ends[last - 1] > LIMIT_GAP * size:
                 break
             centre = (x0 + ends[last]) / 2
             if abs(centre - middle) < slack or abs(centre - other) < slack:
-                return [atom for piece in pieces[first : last + 1] for atom in piece]
+                found = pieces[first : last + 1]
+        if found:
+            return [atom for piece in found for atom in piece]
     return []
 
 

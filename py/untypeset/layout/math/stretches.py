@@ -123,7 +123,7 @@ def _may_be_symbol(terms: list[Term], at: int) -> bool:
     if _is_bold_symbol(term):
         return not any(t and t.base.run.style.bold and _is_prose(t) for t in (before, after))
     if before and term.gap < TIGHT and before.base.text.isascii() and _is_prose(before):
-        return False
+        return atom.role is Role.MATH is before.base.role  # or else it is the rest of a word
     if atom.role is Role.MATH or (term.scripts and any(map(_is_variable, term.scripts))):
         return True
     if after and after.base.text == "(":
