@@ -10,7 +10,8 @@ import pikepdf
 import pytest
 
 from handmade import make_pdf, stream
-from untypeset.pdf.filters import BrokenStreamError, decode
+from untypeset.pdf.filters import decode
+from untypeset.pdf.objects import BrokenStreamError
 from untypeset.pdf.parser import parse
 
 # Enough to fill the table of LZW several times, and to span batches.

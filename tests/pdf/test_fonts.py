@@ -132,6 +132,14 @@ def test_a_cff_program_gives_its_encoding():
         assert words_of(drawn(font, "(AB)", {5: stream(embedded)})) == ["βB"]
 
 
+def test_cambria_math_goes_by_glyph_where_the_map_is_wrong():
+    doubled = "<d835dc34d835dc34>"
+    cmap = f"beginbfchar <0723>{doubled} <074e>{doubled} <0741><0078> <0010>{doubled} endbfchar"
+    font = composite(name="CambriaMath", entries="/ToUnicode 5 0 R")
+    page = drawn(font, "<0723 074e 0744 0741 0010>", {5: stream(cmap)})
+    assert "".join(words_of(page)) == "𝐴𝑟ℎx𝐴"
+
+
 def test_vertical_text_runs_down():
     (run,) = drawn(composite("/UniGB-UCS2-V", "GB1"), "<4e2d6587>").runs
     assert (run.text, run.vertical, run.angle, run.baseline) == ("中文", True, 0, 100)

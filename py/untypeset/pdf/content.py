@@ -7,12 +7,11 @@ from functools import lru_cache
 from untypeset.limits import FORM_DEPTH, INFLATED_BYTES, ITEMS, OPERATORS
 from untypeset.page import ARTIFACT, UNMARKED, Shape
 from untypeset.pdf.color import PATTERNED, Space, device_color
-from untypeset.pdf.filters import BrokenStreamError
 from untypeset.pdf.fonts import Fonts
 from untypeset.pdf.layers import Layers
 from untypeset.pdf.marks import read_mark
 from untypeset.pdf.matrix import IDENTITY, Matrix, intersect, multiply, transform_box
-from untypeset.pdf.objects import DAMAGE, Dictionary, Stream, resolve
+from untypeset.pdf.objects import DAMAGE, BrokenStreamError, Dictionary, Stream, resolve
 from untypeset.pdf.operators import GLUED, IGNORED, PATH_STEPS, count_common, split_operators
 from untypeset.pdf.paths import clip_of, paint
 from untypeset.pdf.pictures import add_image, add_inline_image

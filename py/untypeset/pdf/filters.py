@@ -7,21 +7,13 @@ from itertools import accumulate, chain, repeat
 from operator import and_
 
 from untypeset.limits import INFLATED_BYTES
-from untypeset.pdf.objects import Dictionary, as_dictionary, resolve
+from untypeset.pdf.objects import BrokenStreamError, Dictionary, as_dictionary, resolve
 from untypeset.pdf.syntax import unhex
 
 _LZW_CLEAR, _LZW_END = 256, 257
 _LZW_NARROWEST, _LZW_WIDEST = 9, 12
 # Bytes. Decoders that make an object of each byte get about this many at a time.
 _BATCH = 100_000
-
-
-class BrokenStreamError(ValueError):
-    """The stream cannot be decoded to its end."""
-
-    def __init__(self, salvaged: bytes = b"") -> None:
-        super().__init__("broken stream")
-        self.salvaged = salvaged
 
 
 def decode(stream: Dictionary, data: bytes) -> bytes:

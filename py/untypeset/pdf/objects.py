@@ -14,6 +14,14 @@ Fetch = Callable[[int], Any]
 _NUMBER_TYPES = {int, float}
 
 
+class BrokenStreamError(ValueError):
+    """The stream cannot be decoded to its end."""
+
+    def __init__(self, salvaged: bytes = b"") -> None:
+        super().__init__("broken stream")
+        self.salvaged = salvaged
+
+
 class Ref:
     """An indirect reference."""
 
@@ -75,9 +83,9 @@ class Dictionary(dict[str, Any]):
         return decode_text(self.string(key))
 
     def data(self, key: str) -> bytes:
-        """The decoded bytes of the stream under the key."""
+        """The bytes of the stream under the key, as far as they can be decoded."""
         value = self.value(key)
-        return value.read() if type(value) is Stream else b""
+        return value.salvage() if type(value) is Stream else b""
 
 
 class Stream(Dictionary):
@@ -86,6 +94,15 @@ class Stream(Dictionary):
     __slots__ = ("key", "read")
     key: int  # its object number
     read: Callable[[], bytes]
+
+    def salvage(self) -> bytes:
+        """Its bytes, as far as they can be decoded."""
+        try:
+            return self.read()
+        except BrokenStreamError as error:
+            return error.salvaged
+        except DAMAGE:
+            return b""
 
 
 def is_number(value: Any) -> bool:

@@ -7,8 +7,8 @@ from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any
 
 from untypeset.limits import OBJECTS
-from untypeset.pdf.filters import BrokenStreamError, decode, is_left_plain
-from untypeset.pdf.objects import DAMAGE, Dictionary, Ref, Stream
+from untypeset.pdf.filters import decode, is_left_plain
+from untypeset.pdf.objects import DAMAGE, BrokenStreamError, Dictionary, Ref, Stream
 from untypeset.pdf.parser import Parser
 from untypeset.pdf.xref import Places, read_sections, search_objects
 
@@ -135,10 +135,7 @@ class Store:
         stream = self.fetch(number)
         if type(stream) is not Stream:
             raise ValueError("no object stream")
-        try:
-            data = stream.read()
-        except BrokenStreamError as error:
-            data = error.salvaged
+        data = stream.salvage()
         first = stream.integer("First")
         words = data[:first].split(None, 2 * OBJECTS.most)
         OBJECTS.check(len(words) // 2 + 1)

@@ -3,9 +3,7 @@
 import re
 from bisect import bisect_right
 
-from untypeset.pdf.filters import BrokenStreamError
 from untypeset.pdf.fonts.glyph_names import text_of_glyph
-from untypeset.pdf.objects import Dictionary
 from untypeset.pdf.syntax import unhex
 
 # A section runs to the next "end". Searching for its "n" alone is quicker.
@@ -85,13 +83,6 @@ class CMap:
             size = max(len(units), 2)
             units = ((int.from_bytes(units) + offset) % 256**size).to_bytes(size)
         return units.decode("utf-16-be", "replace")
-
-
-def read_cmap(font: Dictionary, key: str) -> CMap:
-    try:
-        return CMap(font.data(key))
-    except BrokenStreamError as error:
-        return CMap(error.salvaged)
 
 
 def _code(item: bytes) -> int:

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from functools import cached_property, partial
 from typing import Any
 
-from untypeset.pdf.fonts.cmaps import read_cmap
+from untypeset.pdf.fonts import cambria_math
+from untypeset.pdf.fonts.cmaps import CMap
 from untypeset.pdf.fonts.decoding import Decoder
 from untypeset.pdf.fonts.face import font_name, read_face
 from untypeset.pdf.fonts.font import Font, Segment
@@ -35,8 +36,10 @@ class CompositeFont:
         self._program = Program(self._descriptor)
         self._name = font_name(self._inner.name("BaseFont") or spec.name("BaseFont"))
         self._decoder = Decoder(self._name)
-        self._stated = read_cmap(spec, "ToUnicode")
-        self._embedded = read_cmap(spec, "Encoding")
+        self._is_truetype = self._inner.name("Subtype") == "CIDFontType2"
+        self._is_cambria_math = self._is_truetype and self._name.replace(" ", "") == "CambriaMath"
+        self._stated = CMap(spec.data("ToUnicode"))
+        self._embedded = CMap(spec.data("Encoding"))
         encoding = spec.child("Encoding")
         self._predefined = (
             spec.name("Encoding") or encoding.name("UseCMap") or self._embedded.parent
@@ -68,7 +71,8 @@ class CompositeFont:
         return text, self._widths.get(cid, self._default_width), 1, code == b" "
 
     def _readings(self, code: bytes, number: int, cid: int) -> Iterator[str | None]:
-        yield self._stated.text(number)
+        stated = self._stated.text(number)
+        yield cambria_math.corrected(stated, self._index(cid)) if self._is_cambria_math else stated
         if self._predefined.startswith("Uni"):
             form = self._predefined.partition("-")[2].partition("-")[0]
             yield code.decode(_UNICODE_FORMS.get(form, "utf-16-be"), "replace")
@@ -79,15 +83,19 @@ class CompositeFont:
             if self._trie and self._vertical:  # the code's ordinary form, not its vertical one
                 yield text_of(look_up(predefined_cmap(self._predefined[:-1] + "H"), code))
             yield text_of(cid)
-        glyph = int.from_bytes(self._glyph_map[2 * cid : 2 * cid + 2]) if self._glyph_map else cid
+        glyph = self._index(cid)
         if glyph in self._program.characters:
             yield chr(self._program.characters[glyph])
         if self._spec.name("ToUnicode").startswith("Identity"):
             yield code.decode("utf-16-be", "replace")
-        if self._inner.name("Subtype") == "CIDFontType2" and not self._stated:
+        if self._is_truetype and not self._stated:
             yield self._from_core_order(glyph)
         if not cid:
             yield " "
+
+    def _index(self, cid: int) -> int:
+        """That of its glyph in the font program."""
+        return int.from_bytes(self._glyph_map[2 * cid : 2 * cid + 2]) if self._glyph_map else cid
 
     def _from_core_order(self, glyph: int) -> str | None:
         if not _CORE_FONT.match(self._name):

@@ -19,10 +19,7 @@ class Program:
         self._is_truetype = self._key == "FontFile2"
 
     def _read(self) -> bytes:
-        try:
-            return self._descriptor.data(self._key)
-        except DAMAGE:
-            return b""
+        return self._descriptor.data(self._key)
 
     @cached_property
     def names(self) -> dict[int, str]:

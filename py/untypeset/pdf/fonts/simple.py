@@ -7,7 +7,7 @@ from functools import cached_property
 
 from untypeset.pdf.fonts.bitmaps import tex_encoding
 from untypeset.pdf.fonts.characters import UNKNOWN
-from untypeset.pdf.fonts.cmaps import CMap, read_cmap
+from untypeset.pdf.fonts.cmaps import CMap
 from untypeset.pdf.fonts.decoding import Decoder
 from untypeset.pdf.fonts.encodings import ENCODINGS, STANDARD, WINDOWS
 from untypeset.pdf.fonts.face import font_name, read_face
@@ -35,7 +35,7 @@ class SimpleFont:
         name = spec.name("BaseFont") or self._descriptor.name("FontName") or spec.name("Name")
         self._name = font_name(name)
         self._decoder = Decoder(self._name)
-        self._stated = read_cmap(spec, "ToUnicode")
+        self._stated = CMap(spec.data("ToUnicode"))
         self._base = spec.name("Encoding") or spec.child("Encoding").name("BaseEncoding")
         self._differences = _read_differences(spec.child("Encoding"))
         self._is_tex_math = bool(_TEX_MATH.match(self._name))
