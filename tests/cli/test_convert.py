@@ -213,6 +213,13 @@ def test_a_full_disk_behind_standard_output_is_reported(run, pdf):
 
 
 @linux
+def test_closed_standard_input_is_named_as_the_cause(run):
+    status, _, message = run("-", preexec_fn=partial(os.close, 0))
+    assert status == 1
+    assert "standard input: It is closed" in message
+
+
+@linux
 def test_messages_stay_out_of_the_result_when_standard_error_is_closed(run, book):
     assert run("toc", book(), preexec_fn=partial(os.close, 2))[:2] == run("toc", "book.pdf")[:2]
 

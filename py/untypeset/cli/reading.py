@@ -10,7 +10,7 @@ from typing import TypeVar
 import click
 
 from untypeset.cli.files import STANDARD_STREAM
-from untypeset.errors import PasswordError
+from untypeset.errors import InputError, PasswordError
 from untypeset.options import Options
 from untypeset.source import read_source
 
@@ -20,7 +20,11 @@ PASSWORD_TRIES = 3
 
 
 def read_input(source: Path) -> bytes:
-    return read_source(sys.stdin.buffer if source == STANDARD_STREAM else source)
+    if source != STANDARD_STREAM:
+        return read_source(source)
+    if not sys.stdin:
+        raise InputError("unreadable", "It is closed. Name a PDF file instead.")
+    return read_source(sys.stdin.buffer)
 
 
 def with_password(attempt: Callable[[Options], T], options: Options) -> T:
