@@ -106,6 +106,12 @@ def test_unbalanced_operators_and_missing_fonts_are_forgiven():
     assert (words_of(page), page.notices) == (["fine"], [])
 
 
+def test_text_in_a_lost_font_is_kept_with_a_warning():
+    first, second = pages(make_pdf(text("guess", font="X"), text("sure"), fonts="/X 9 0 R"))
+    assert (words_of(first), second.notices) == (["guess"], [])
+    assert [(n.kind, n.missing) for n in first.notices] == [("damaged-page", False)]
+
+
 def test_a_cut_download_keeps_the_pages_that_arrived():
     data = CLEAN[: CLEAN.index(b"Page 3".hex().encode())]
     assert [[n.kind for n in page.notices] for page in pages(data)] == [[], [], ["damaged-page"]]
@@ -116,6 +122,7 @@ def test_a_cut_download_keeps_the_pages_that_arrived():
     "broken",
     [
         {FIRST_PAGE + 1: "null"},
+        {FIRST_PAGE + 1: "<</Type/Page/Parent 2 0 R/Cont\0\0\0"},
         {FIRST_PAGE + 4: "null"},
         {FIRST_PAGE + 4: stream(b"x\x9c\xff\xff", "/Filter/FlateDecode")},
         {FIRST_PAGE + 4: stream("BT (never closed Tj ET")},

@@ -1,6 +1,6 @@
 import pytest
 
-from untypeset.pdf.objects import Ref
+from untypeset.pdf.objects import UNCLOSED, Ref
 from untypeset.pdf.parser import Parser
 
 ENTRIES = {
@@ -40,4 +40,4 @@ def test_entries(opening, source):
 
 
 def test_a_dictionary_that_is_never_closed_ends_with_its_object():
-    assert Parser().parse(b"<</A[1 endobj 2 0 obj /B]/C 1>>")[0] == {"A": [1]}
+    assert Parser().parse(b"<</A[1 endobj 2 0 obj /B]/C 1>>")[0] == {"A": [1], UNCLOSED: True}

@@ -7,12 +7,12 @@ from untypeset.errors import LimitError
 from untypeset.page import FileInfo, Page
 from untypeset.pdf.annotations import draw_annotations, read_links
 from untypeset.pdf.content import Interpreter
-from untypeset.pdf.fonts import Fonts
+from untypeset.pdf.fonts import LOST, Fonts
 from untypeset.pdf.layers import Layers
 from untypeset.pdf.legibility import adopt_ocr_layer, drop_garbage, note_hidden, note_unread
 from untypeset.pdf.mending import compose_accents, drop_overprints
 from untypeset.pdf.navigation import Destinations, read_bookmarks, read_labels, tidy
-from untypeset.pdf.objects import DAMAGE, Dictionary
+from untypeset.pdf.objects import DAMAGE, UNCLOSED, Dictionary
 from untypeset.pdf.opening import from_header, open_file
 from untypeset.pdf.orientation import place_runs, upright_turn
 from untypeset.pdf.state import Canvas
@@ -22,6 +22,8 @@ from untypeset.pdf.tex_signs import restore_signs
 from untypeset.pdf.tree import frame_of
 from untypeset.pdf.visibility import set_aside_unseen
 from untypeset.turning import turn_page
+
+_GET_A_COPY = "Get a fresh copy of the file."
 
 
 class PdfFile:
@@ -55,7 +57,8 @@ class PdfFile:
         attributes = leaf.attributes()
         frame = frame_of(attributes)
         page = Page(number, frame.width, frame.height)
-        canvas = Canvas(page, damaged=not attributes)
+        broke_off = UNCLOSED in attributes and "Contents" not in attributes
+        canvas = Canvas(page, damaged=broke_off or not attributes)
         interpreter = Interpreter(canvas, self._fonts, self._layers)
         interpreter.draw_page(attributes, frame.matrix)
         draw_annotations(attributes, frame.matrix, interpreter, canvas, self._layers)
@@ -72,6 +75,9 @@ class PdfFile:
             page.turn = 0
         if canvas.damaged:
             page.notices.append(_damage_notice(number))
+        elif self._fonts.has_lost and any(run.style.font == LOST for run in page.runs):
+            cause = "A font of this page is lost, so some of its text may be wrong."
+            page.notices.append(Notice("damaged-page", number, cause, _GET_A_COPY))
         return page
 
     def info(self) -> FileInfo:
@@ -88,7 +94,7 @@ class PdfFile:
 
 def _damage_notice(number: int) -> Notice:
     cause = "This page is damaged, and some or all of its content cannot be read."
-    return Notice("damaged-page", number, cause, "Get a fresh copy of the file.", missing=True)
+    return Notice("damaged-page", number, cause, _GET_A_COPY, missing=True)
 
 
 def _settle_text(canvas: Canvas) -> None:

@@ -10,6 +10,9 @@ from typing import Any
 # What parsing a damaged structure can raise. It costs that structure, never the whole file.
 DAMAGE = (ValueError, LookupError, TypeError, ArithmeticError, RecursionError)
 
+# The key that marks a dictionary which broke off, and so may have lost entries.
+UNCLOSED = "\0"
+
 Fetch = Callable[[int], Any]
 _NUMBER_TYPES = {int, float}
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from untypeset.limits import NESTING, OBJECT_BYTES
-from untypeset.pdf.objects import Dictionary, Fetch, Ref
+from untypeset.pdf.objects import UNCLOSED, Dictionary, Fetch, Ref
 from untypeset.pdf.syntax import (
     REGULAR,
     SPACE,
@@ -150,7 +150,7 @@ class Parser(dict[bytes, tuple[str, Any]]):
             OBJECT_BYTES.check(len(data) - start)
         value = None
         for parent, keyed in reversed(outer):
-            value = _pair_up(items) if keyed else items
+            value = Dictionary(_pair_up(items) | {UNCLOSED: True}) if keyed else items
             items = [*parent, value]
         return value, end
 
