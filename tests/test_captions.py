@@ -18,6 +18,7 @@ from untypeset.captions import caption_kind, is_source_line
         ("图3产量", "figure"),
         ("TABLE IV", "table"),
         ("Table A.1 Costs", "table"),
+        ("表B．1 成本", "table"),
         ("表一 成本", "table"),
         ("Exhibit 7: Costs", "exhibit"),
         ("图表 12 成本", "exhibit"),

@@ -21,6 +21,8 @@ SETUPS = {
     "unicode-modern": ("lualatex", UNICODE),
     "unicode-termes": ("lualatex", UNICODE + r"\setmathfont{texgyretermes-math.otf}"),
 }
+# Any higher, and the prose that every page repeats would be taken for a running header.
+NEW_PAGE = "\n\\newpage\\vspace*{6cm}\n"
 BEFORE = (
     "The argument of the previous section carries over with hardly any change, and a reader who"
     " has followed it this far will not be surprised to meet the expression"
@@ -40,7 +42,7 @@ def typeset(sources: list[Source], setup: str, folder: Path) -> Path:
     ]
     text = (
         f"\\documentclass{{article}}\\usepackage{{amsmath}}{preamble}\\pagestyle{{empty}}\n"
-        "\\begin{document}\n" + "\n\\newpage\n".join(pages) + "\n\\end{document}\n"
+        "\\begin{document}\n" + "".join([NEW_PAGE + page for page in pages]) + "\n\\end{document}\n"
     )
     source = folder / f"{setup}.tex"
     pdf = source.with_suffix(".pdf")

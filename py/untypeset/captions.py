@@ -16,7 +16,7 @@ _LABEL = re.compile(
     r"(?:[•●■▲►▶◆◀▼]\s*)?"
     r"(?i:(?:supplement(?:ary|al)|extended data|appendix|annex|box)\s)?[【\[]?(?i:"
     + "|".join(f"(?P<{kind}>{words})" for kind, words in _WORDS.items())
-    + r")\.?\s*(?:[A-Z]{0,2}[.\-–]?\d+(?:\s?[.\-–－‑]\s?\d{1,2}(?!\d))*[A-Za-z]?(?![A-Za-z\d])"
+    + r")\.?\s*(?:[A-Z]{0,2}[.．\-–]?\d+(?:\s?[.．\-–－‑]\s?\d{1,2}(?!\d))*[A-Za-z]?(?![A-Za-z\d])"
     + rf"|(?<=[\s.])(?:[IVX]+|[A-Z])\b|[{_NUMERALS}]+|(?=[:：]))"
 )
 # After its label a caption has a stop or a fresh start; a sentence just runs on.
