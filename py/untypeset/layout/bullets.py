@@ -2,13 +2,15 @@
 
 from bisect import bisect_left
 
-from untypeset.geometry import Boxed
-from untypeset.page import Line, Page, Run
+from untypeset.geometry import Box, Boxed
+from untypeset.page import Line, Page, Run, Shape
 
 # In ems of the line beside it.
 SIZE = (0.18, 0.6)
+DOT = 0.42
 PICTURE_SIZE = 1.1
 REACH = 2.0
+NESTING = 4.0  # the bullets of one list stand this close across the page
 ROUND = 0.75  # its shorter side over its longer
 MOST = 300  # small marks on a page; more make a chart
 
@@ -32,9 +34,9 @@ def add_drawn_bullets(page: Page, lines: list[Line], em: float) -> None:
         if line and _leads(mark, line, most):
             found[id(line)] = mark, line
     for mark, line in found.values():
-        # One mark alone may be an icon.
-        if any(
-            other is not mark and abs(other.x0 - mark.x0) < 4 * em for other, _ in found.values()
+        if _is_plain_dot(mark, page, em) or any(
+            other is not mark and abs(other.x0 - mark.x0) < NESTING * em
+            for other, _ in found.values()
         ):
             first = line.runs[0]
             first.spaced = True
@@ -54,6 +56,14 @@ def _dots(drawn: list[Boxed], most: float, em: float) -> list[tuple[Boxed, float
         if 0 < (width := mark.x1 - mark.x0) < largest
         and ROUND * width < mark.bottom - mark.top < width / ROUND
     ]
+
+
+def _is_plain_dot(mark: Boxed, page: Page, em: float) -> bool:
+    """Any other mark needs a second one like it, since alone it may be part of an icon."""
+    if not (isinstance(mark, Shape) and mark.filled and mark.x1 - mark.x0 < DOT * em):
+        return False
+    around = Box(*mark[:4]).grown(em / 2)
+    return sum(map(around.holds, page.shapes)) == 1
 
 
 def _leads(mark: Boxed, line: Line, most: float) -> bool:

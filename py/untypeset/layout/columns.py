@@ -16,6 +16,7 @@ from operator import attrgetter
 from untypeset.geometry import by_top, enclose
 from untypeset.layout.islands import find_islands
 from untypeset.layout.regions import Float
+from untypeset.layout.tables.values import field_name
 from untypeset.page import Line, Rule
 
 Item = Line | Float
@@ -29,6 +30,10 @@ SURE_BAND_GAP = 3.5  # without a drawing order to go by, only this much does
 STRETCHED_SPACE = 2.0  # justification seldom opens a wider gap in a line
 LEVEL = 0.3  # lines of one row end this close in height
 RAISED_LABEL = 0.9  # the number of a footnote stands higher
+
+LARGEST_LABEL = 1.5  # times its own height: on a title page, the usual size is no guide
+FULL = 0.8  # of the measure: a line of prose is this long
+MOST, SOME = 0.8, 0.2  # shares of the lines on one side
 EDGES_TRIED = 12  # the most used left edges; keeps a page of scattered labels linear
 MOST_PIECES = 2000  # twice a newspaper page; a larger page is read in slices, in linear time
 MAX_DEPTH = 60  # far more cuts than any real page nests
@@ -222,30 +227,52 @@ def _row_count(side: list[_Piece]) -> int:
 
 
 def _are_columns(cut: _Cut, x: float, em: float) -> bool:
-    sides = (cut.left, cut.right)
-    start = max(cut.left[0].top, cut.right[0].top)
-    if not all(any(piece.bottom > start for piece in reversed(side)) for side in sides):
+    facing = _facing(cut.left, cut.right), _facing(cut.right, cut.left)
+    if not all(facing):
         return False  # one ends before the other starts
-    left, right = ([p for p in side if p.rank >= 0] for side in sides)
+    left, right = ([p for p in side if p.rank >= 0] for side in (cut.left, cut.right))
     if not left or not right:
         return True
-    if _is_labels(cut.left, cut.right, em) or _is_labels(cut.right, cut.left, em):
+    if _is_labels(facing[0], cut.right, em) or _is_labels(cut.right, cut.left, em):
         return False
     if _is_rest_of_row(cut, em):
         return False
     if not _drawn_by_rows(left + right, x):
         return len(cut.left) + len(cut.right) > 2 and not _are_values(right, left, em)
+    if _are_parties(*facing):
+        return True
     # Geometry alone must show prose, beside more prose or beside something out of step with it.
     return any(
         _is_prose(side, em)
-        and _share_rows(other, side, RAISED_LABEL, share=0.2)
-        and (_is_prose(other, em) or not _share_rows(other, side))
+        and _share_rows(other, side, RAISED_LABEL, share=SOME)
+        and (_is_prose(other, em) or not _share_rows(_facing(other, side), side))
         for side, other in ((left, right), (right, left))
     )
 
 
+def _facing(side: list[_Piece], other: list[_Piece]) -> list[_Piece]:
+    """Without what stands above or below all of the other side."""
+    top, bottom = other[0].top, max([piece.bottom for piece in other])
+    return [piece for piece in side if piece.bottom > top and piece.top < bottom]
+
+
+def _are_parties(left: list[_Piece], right: list[_Piece]) -> bool:
+    """Blocks to sign, or addresses: both sides have the same fields, such as "Name:"."""
+    names = [[name for p in side if (name := _field_name(p.item))] for side in (left, right)]
+    alike = len(set(names[0]) & set(names[1]))
+    fewer = min(map(len, names))
+    return alike > 0 and 2 * alike >= fewer > 1 and 3 * fewer >= max(len(left), len(right))
+
+
+def _field_name(item: Item) -> str:
+    text = "".join([run.text for run in item.runs[:8]]) if isinstance(item, Line) else ""
+    return match[0] if (match := field_name(text)) else ""
+
+
 def _is_labels(side: list[_Piece], other: list[_Piece], em: float) -> bool:
-    narrow = enclose(side).width < LABEL_WIDTH * em
+    narrow = enclose(side).width < LABEL_WIDTH * min(
+        em, LARGEST_LABEL * (side[0].bottom - side[0].top)
+    )
     return narrow and _share_rows(side, other, RAISED_LABEL)
 
 
@@ -273,7 +300,7 @@ def _is_rest_of_row(cut: _Cut, em: float) -> bool:
 
 
 def _share_rows(
-    side: list[_Piece], other: list[_Piece], leeway: float = LEVEL, share: float = 0.8
+    side: list[_Piece], other: list[_Piece], leeway: float = LEVEL, share: float = MOST
 ) -> bool:
     """Whether that share of one side's lines is level with a line of the other."""
     bottoms = sorted(piece.bottom for piece in other)
@@ -286,8 +313,19 @@ def _share_rows(
 
 
 def _is_prose(side: list[_Piece], em: float) -> bool:
-    """Whether several lines fill one measure."""
-    widths = sorted((piece.x1 - piece.x0 for piece in side), reverse=True)
-    measure = widths[len(widths) // 5]
-    filled = sum(width > 0.8 * measure for width in widths)
-    return measure > PROSE_WIDTH * em and filled >= max(3, 0.4 * len(side))
+    """Whether several lines fill one measure, or are justified to a narrower one."""
+    measure = sorted([piece.x1 - piece.x0 for piece in side], reverse=True)[len(side) // 5]
+    if measure <= PROSE_WIDTH * em:
+        return False
+    slack = EDGE_TOLERANCE * em
+    filled = sum(
+        [
+            b.x1 - b.x0 > FULL * measure
+            or (
+                b.x1 - b.x0 > FULL * PROSE_WIDTH * em
+                and abs(a.x0 - b.x0) + abs(a.x1 - b.x1) < slack
+            )
+            for a, b in pairwise([side[-1], *side])
+        ]
+    )
+    return filled >= max(3, 2 * SOME * len(side))

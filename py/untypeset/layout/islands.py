@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from untypeset.geometry import Boxed
+from untypeset.geometry import Boxed, by_top, enclose
 from untypeset.layout.regions import Float
 from untypeset.page import Line
 
 # In ems.
 NARROWEST_FLANK = 5.0  # what is left of a column beside an island
 SAME_EDGE = 0.6
+CAPTION_GAP = 1.5
 WIDEST_GUTTER = 4.0
 
 SAME_SIZE = 0.08  # of the text's size
@@ -28,7 +29,22 @@ def find_islands(lines: Sequence[Line], floats: Sequence[Float], em: float) -> l
     left = min([line.x0 for line in text]) + flank
     right = max([line.x1 for line in text]) - flank
     inner = [item for item in suspects if left < item.x0 and item.x1 < right]
-    return [item for item in inner[:MOST] if _is_island(item, text, em)]
+    islands = [item for item in inner[:MOST] if _is_island(item, text, em)]
+    if not islands:
+        return []
+    # The short lines of a caption or a quotation don't reach across the gutter themselves.
+    found: list[Line | Float] = []
+    for item in sorted(inner[:MOST], key=by_top):
+        if any(item is island for island in islands) or _hangs_from(item, found, em):
+            found.append(item)
+    return found
+
+
+def _hangs_from(item: Boxed, found: list[Line | Float], em: float) -> bool:
+    if not found:
+        return False
+    box = enclose(found)
+    return box.x0 <= item.x0 and item.x1 <= box.x1 and item.top - box.bottom < CAPTION_GAP * em
 
 
 def _is_island(item: Boxed, text: list[Line], em: float) -> bool:

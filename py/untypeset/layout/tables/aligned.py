@@ -1,6 +1,7 @@
 """The grid of a table that draws only some of its rules, or none."""
 
 from itertools import pairwise
+from math import inf
 from operator import attrgetter
 
 from untypeset.geometry import Box, enclose
@@ -8,9 +9,11 @@ from untypeset.layout.tables.columns import Extent, find_columns, join_cellmates
 from untypeset.layout.tables.edges import Edge, Edges
 from untypeset.layout.tables.grid import Grid, Slot
 from untypeset.layout.tables.header import header_length, header_slots
-from untypeset.layout.tables.pieces import TextRow
+from untypeset.layout.tables.pieces import Piece, TextRow, join_pieces
 from untypeset.layout.tables.rows import group_rows, rules_between
-from untypeset.layout.tables.values import is_one_number
+from untypeset.layout.tables.values import is_marker, is_one_number
+
+TITLE_GAP = 2.5  # ems after its number
 
 _first_column = attrgetter("first")
 
@@ -22,6 +25,7 @@ def infer_grid(rows: list[TextRow], frame: Box | None, edges: Edges, ordered: bo
     text = enclose([piece for row in rows for piece in row])
     box = enclose([text, frame]) if frame else text
     edges = edges.within(box.grown(1))
+    rows = _with_numbered_titles(rows)
     columns = find_columns(rows, [edge for edge in edges.down if edge.drawn])
     if len(columns) < 2:
         return None
@@ -48,6 +52,20 @@ def infer_grid(rows: list[TextRow], frame: Box | None, edges: Edges, ordered: bo
         or any(_holds_two_figures(slot) for row in body for slot in row.values())
     )
     return grid
+
+
+def _with_numbered_titles(rows: list[TextRow]) -> list[TextRow]:
+    """The number of a section may hang to the left of all the labels, and is no column."""
+    left = min([row[0].x0 for row in rows if len(row) > 2], default=-inf)
+    return [
+        [join_pieces(*row)] if len(row) == 2 and row[0].x1 < left and _is_title(*row) else row
+        for row in rows
+    ]
+
+
+def _is_title(number: Piece, title: Piece) -> bool:
+    near = title.x0 - number.x1 < TITLE_GAP * title.size
+    return near and not title.numeric and bool(is_marker(number.text))
 
 
 def _row_slots(group: list[TextRow], index: int) -> dict[int, Slot]:

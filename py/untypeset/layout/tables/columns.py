@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from untypeset.layout.lines import make_line
 from untypeset.layout.tables.edges import Edge
-from untypeset.layout.tables.pieces import Piece, TextRow, make_piece
+from untypeset.layout.tables.pieces import Piece, TextRow, join_pieces, make_piece
 
 CROSSING_SHARE = 0.5  # of the entries beside it: spanning cells may cross a gutter, most may not
 MOST_COLUMNS = 80  # no page has room for more; they are the labels of a map
@@ -209,7 +209,6 @@ def join_cellmates(row: TextRow) -> TextRow:
             before.last = piece.first - 1
             joined.append(piece)
         else:
-            line = make_line(before.line.runs + piece.line.runs)
-            whole = joined[-1] = make_piece(line, before.order, before.tagged_row)
+            whole = joined[-1] = join_pieces(before, piece)
             whole.first, whole.last = before.first, max(before.last, piece.last)
     return joined

@@ -8,14 +8,14 @@ from untypeset.captions import caption_kind, is_source_line
 from untypeset.geometry import Box, by_x, enclose, x_overlap
 from untypeset.layout.tables.columns import MOST_COLUMNS, Extent
 from untypeset.layout.tables.edges import between
-from untypeset.layout.tables.pieces import Piece, TextRow, rough_text
+from untypeset.layout.tables.pieces import SAME_ROW, Piece, TextRow, rough_text
 from untypeset.layout.tables.sheet import PROSE_WIDTH, Sheet, is_prose
 from untypeset.layout.tables.values import is_amount, is_marker, is_unit_line, is_year
 from untypeset.page import Line
 
 # In ems of white between two text rows.
 WIDEST_GAP = 2.6  # a blank line and some padding
-TOTAL_GAP = 4.2  # two blank lines, as above a total or under a header
+TOTAL_GAP = 5.2  # two blank lines or a padded empty row, as above a total or under a header
 CLOSED_GAP = 2.0  # beyond a rule that seems to end the table
 HEAD_GAP = 1.1  # above the header of another table
 GROUP_GAP = 1.0  # under a heading that spans columns; a bold one may stand further off
@@ -66,6 +66,10 @@ def _is_data(row: TextRow) -> bool:
     return any(piece.numeric and is_amount(piece.text) for piece in row[1:])
 
 
+def _is_bold(row: TextRow) -> bool:
+    return all(piece.line.style.bold for piece in row)
+
+
 class _Table:
     def __init__(self, sheet: Sheet, lines: list[Line], text: Box, frame: Box | None) -> None:
         self._sheet = sheet
@@ -87,28 +91,31 @@ class _Table:
         """From that height on. Lone lines wait until a row beyond them fits."""
         closed = self._is_closed(edge, downwards)
         waiting: list[_Level] = []
+        parted = False  # by much white or a numbered title, as only the sections of a statement are
         for level in self._levels(edge, downwards):
             lines, row, gap = level.lines, level.row, level.gap
             if self._ends_at(lines, row, downwards):
                 break
-            if gap > WIDEST_GAP and not self._may_stand_off(row, downwards, bool(waiting)):
-                break
+            parted = parted or gap > WIDEST_GAP
             if len(row) > 1 and not _is_sentence(lines, row) and self._fits(row):
                 titles = sum([not (x.row and x.row[0].text[0].islower()) for x in waiting])
                 if closed and (titles > 1 + downwards or gap > CLOSED_GAP):
+                    break
+                if parted and not self._may_stand_off(row, downwards):
                     break
                 if self._starts_another(row, max([x.gap for x in [*waiting, level]]), downwards):
                     break
                 self.lines += [line for passed in waiting for line in passed.lines]
                 self._add(lines, row)
-                waiting, closed = [], False
+                waiting, closed, parted = [], False, False
                 edge = lines[0].bottom if downwards else lines[0].top
-            elif not row or (
-                len(waiting) < MOST_LONE_ROWS and self._may_stand_alone(row, bool(waiting))
+                continue
+            parted = parted or self._is_numbered_title(row)
+            if (parted and not self._is_numeric()) or (
+                row and not (len(waiting) < MOST_LONE_ROWS and self._may_stand_alone(row, waiting))
             ):
-                waiting.append(level)
-            else:
                 break
+            waiting.append(level)
         belongs = self._trails if downwards else self._leads
         for level in waiting:
             if (level.row and not belongs(level.row, level.gap)) or self._is_closed(
@@ -118,12 +125,12 @@ class _Table:
             self.lines += level.lines
             edge = level.lines[0].bottom if downwards else level.lines[0].top
 
-    def _may_stand_off(self, row: TextRow, downwards: bool, after_title: bool) -> bool:
-        """In a statement of figures, more white may part the total or the header from the body."""
+    def _may_stand_off(self, row: TextRow, downwards: bool) -> bool:
+        """In a statement, the header, a total or a section may stand apart from the body."""
         if not self._is_numeric():
             return False
         if downwards:
-            return _is_data(row) and not after_title
+            return _is_data(row)
         over_figures = len(row) > 1 and row[0].x0 > self.columns[0].x1
         return over_figures and not _is_data(row) and not self._has_head()
 
@@ -183,11 +190,16 @@ class _Table:
         return larger and (downwards or len(row) == 1)
 
     def _starts_another(self, row: TextRow, white: float, downwards: bool) -> bool:
-        """After some white, words below figures are the head of the next table."""
-        if white < HEAD_GAP or not self._is_numeric():
+        """After some white, words below figures, or bold ones below plain, head the next table."""
+        if white < HEAD_GAP:
             return False
         if not downwards:
-            return _is_data(row) and self._has_head()
+            top = self._top_row()
+            if _is_bold(top) and len(top) == len(self.columns) and not _is_data(top):
+                return _is_data(row) or (row[0].x0 < self.columns[0].x1 and not _is_bold(row))
+            return self._is_numeric() and _is_data(row) and self._has_head()
+        if not self._is_numeric():
+            return _is_bold(row) and not self._frame and not self.lines[-1].style.bold
         values = [piece for piece in row if piece.x0 > self.columns[0].x1]
         return len(values) > 1 and not any(
             piece.numeric and not is_year(piece.text) for piece in values
@@ -196,9 +208,12 @@ class _Table:
     def _is_numeric(self) -> bool:
         return self._amounts > 1 and 3 * self._amounts > self._covered
 
+    def _top_row(self) -> TextRow:
+        top = min([line.bottom for line in self.lines]) + SAME_ROW * self._size
+        return self._sheet.cutter.row([line for line in self.lines if line.bottom < top])
+
     def _has_head(self) -> bool:
-        top = min([line.bottom for line in self.lines])
-        row = self._sheet.cutter.row([x for x in self.lines if x.bottom < top + 0.3 * self._size])
+        row = self._top_row()
         return len(row) > 1 and not _is_data(row)
 
     def _touched(self, x0: float, x1: float) -> list[int]:
@@ -221,18 +236,19 @@ class _Table:
             return False
         return 2 * len(crossing) <= len(row) or not any(columns[0] == 0 for columns in crossing)
 
-    def _may_stand_alone(self, row: TextRow, follows_another: bool) -> bool:
+    def _is_numbered_title(self, row: TextRow) -> bool:
+        return len(row) > 1 and row[0].x0 < self._x0 - self._size and bool(is_marker(row[0].text))
+
+    def _may_stand_alone(self, row: TextRow, waiting: list[_Level]) -> bool:
         """The rest of a wrapped cell, a heading over columns, or the title of a section."""
         x0, x1 = row[0].x0, row[-1].x1
         reach = OVERHANG * self._size
         touched = self._touched(x0, x1)
-        if len(row) > 1 and is_marker(row[0].text) and x0 < self._x0 - self._size:
-            return False  # a numbered heading
         if len(touched) < 2:
             return x0 > self._x0 - 2 * reach
         if x0 < self._x0 - reach or x1 > self._x1 + reach:
             return False
-        if follows_another and x1 - x0 > max(
+        if waiting and x1 - x0 > max(
             TITLE_WIDTH * (self._x1 - self._x0), 2 * PROSE_WIDTH * self._size
         ):
             return False

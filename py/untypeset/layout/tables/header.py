@@ -15,6 +15,7 @@ MOST_LEVEL_LINES = 4  # between two rules of a header; more are rows of the body
 RULED_SHARE = 0.75  # of the columns: a rule under fewer only groups them
 # In ems.
 ALIGNED = 0.3  # the lines of one heading
+WIDEST_LEADING = 1.4
 CROWDED = 0.5  # the heading of one column keeps further from the next
 CENTRED = 1.3  # a heading over columns, whose true borders are unknown
 
@@ -91,8 +92,21 @@ def _before_figures(head: list[TextRow], data: int) -> int:
     while data and (len(head[data - 1]) == 1 and head[data - 1][0].first == 0):
         data -= 1  # the title of a section, or the start of a label
     labels = sum([row[0].first == 0 for row in head[:data] if len(row) > 1])
+    if labels == data == 2 and _are_records(*head[:3]):
+        return 0
     reach = max([row[-1].last for row in head[:data]], default=0)
     return data if data and labels <= 2 and figures[0] <= reach else 0
+
+
+def _are_records(first: TextRow, second: TextRow, third: TextRow) -> bool:
+    """Full rows at one wide pitch: the lines of a heading would stand closer."""
+    pitch, size = second[0].bottom - first[0].bottom, first[0].size
+    return (
+        len(first) == len(second) == len(third)
+        and pitch > WIDEST_LEADING * size
+        and abs(third[0].bottom - second[0].bottom - pitch) < ALIGNED * size
+        and not second[0].text[0].islower()
+    )
 
 
 def _is_like(row: TextRow, other: TextRow) -> bool:

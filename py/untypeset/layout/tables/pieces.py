@@ -160,6 +160,10 @@ def make_piece(line: Line, order: int, tagged_row: int) -> Piece:
     return Piece(line, text, x0, top, x1, bottom, middle, size, order, numeric, tagged_row)
 
 
+def join_pieces(a: Piece, b: Piece) -> Piece:
+    return make_piece(make_line(a.line.runs + b.line.runs), a.order, a.tagged_row)
+
+
 def rough_text(line: Line) -> str:
     """Quicker than reading it, and without its footnote marks."""
     runs = line.runs
@@ -233,8 +237,7 @@ def _attach_signs(pieces: list[Piece]) -> TextRow:
             )
             or (gap < SPREAD and _is_spread(before) and _is_spread(piece))
         ):
-            line = make_line(before.line.runs + piece.line.runs)
-            row[-1] = make_piece(line, before.order, before.tagged_row)
+            row[-1] = join_pieces(before, piece)
         else:
             row.append(piece)
     return row

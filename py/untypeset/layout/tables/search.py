@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice, pairwise
+from itertools import accumulate, islice, pairwise
 
 from untypeset.geometry import Box, enclose
 from untypeset.layout.math.fonts import Role, role_of
@@ -152,26 +152,31 @@ def _unruled(sheet: Sheet) -> Iterator[Found]:
             continue
         lines = grow(sheet, seed, None)
         tried.update(map(id, lines))
-        if len(lines) > len(seed) + 1 and (grid := _infer(sheet, lines, None)):
-            blocks = _blocks_abreast(grid, lines, sheet)
-            parts = [(part, block) for block in blocks if (part := _infer(sheet, block, None))]
-            yield from parts or [(grid, lines)]
+        if len(lines) < len(seed) + 2:
+            continue
+        blocks = _blocks_abreast(lines, sheet)
+        if parts := [(grid, block) for block in blocks if (grid := _infer(sheet, block, None))]:
+            yield from parts
+        elif grid := _infer(sheet, lines, None):
+            yield grid, lines
 
 
-def _blocks_abreast(grid: Grid, lines: list[Line], sheet: Sheet) -> list[list[Line]]:
+def _blocks_abreast(lines: list[Line], sheet: Sheet) -> list[list[Line]]:
     """An address or a table is drawn before the table beside it, which has labels of its own."""
     if not sheet.order:
         return []
     drawn = sorted(lines, key=lambda line: sheet.order[id(line)])
-    for start, end in pairwise(grid.xs[1:-1]):
-        count = next((index for index, line in enumerate(drawn) if line.x1 > start), 0)
-        left, right = drawn[:count], drawn[count:]
-        if count < 2 or any(line.x0 < start for line in right):
+    ends = accumulate([line.x1 for line in drawn], max)
+    starts = [*accumulate([line.x0 for line in reversed(drawn)], min)][::-1]
+    for count, (end, start) in enumerate(zip(ends, starts[1:], strict=False), 1):
+        if count < 2 or start < end:
             continue
-        labels = [line for line in right if line.x0 < end]
-        by_row = labels != right[: len(labels)]
+        right = drawn[count:]
+        first_end = min([line.x1 for line in right])
+        labels = [line for line in right if line.x0 < first_end]
+        by_row = any(a is not b for a, b in zip(labels, right, strict=False))
         if by_row and not any(is_amount(rough_text(line)) for line in labels):
-            return [left, right]
+            return [drawn[:count], right]
     return []
 
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 from untypeset.geometry import Box
 from untypeset.layout.tables.edges import find_edges
 from untypeset.layout.tables.lattice import find_meshes
-from untypeset.layout.tables.pieces import Cutter, levels, rough_text
+from untypeset.layout.tables.pieces import SAME_ROW, Cutter, levels, rough_text
 from untypeset.layout.tables.values import is_amount
 from untypeset.page import Line, Page
 
@@ -135,13 +135,21 @@ def _furniture(rows: list[list[Line]], page: Page) -> list[list[Line]]:
     inner = next((i for i, row in enumerate(rows) if row[0].bottom > MARGIN * page.height), 0) or 1
     head = [line for row in rows[:inner] for line in row]
     ends = (
-        (head, rows[inner][0].top - head[-1].bottom, head[-1].bottom),
-        (rows[-1], rows[-1][0].top - rows[-2][0].bottom, page.height - rows[-1][0].top),
+        (head, rows[inner][0].top - head[-1].bottom, head[-1].bottom, rows[inner - 1 : inner + 2]),
+        (rows[-1], rows[-1][0].top - rows[-2][0].bottom, page.height - rows[-1][0].top, rows[-3:]),
     )
     found = []
-    for row, white, depth in ends:
+    for row, white, depth, near in ends:
         numbered = len(row) < 3 and any(line.runs[0].text.isdigit() for line in row)
         limit = (PAGE_TOP if numbered and white > 1.5 * row[0].style.size else MARGIN) * page.height
-        if white > row[0].style.size and depth < limit and len(row) < 4:
+        if white > row[0].style.size and depth < limit and len(row) < 4 and not _in_step(near):
             found.append(row)
     return found
+
+
+def _in_step(rows: list[list[Line]]) -> bool:
+    """Whether three rows of several entries are evenly spaced, as only those of a table are."""
+    if len(rows) < 3 or min(map(len, rows)) < 2:
+        return False
+    a, b, c = (row[0].bottom for row in rows)
+    return abs((c - b) - (b - a)) < SAME_ROW * rows[0][0].style.size

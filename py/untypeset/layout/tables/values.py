@@ -30,6 +30,7 @@ is_marker = re.compile(
 starts_entry = re.compile(
     r"[(（]?(?:\d{1,2}|[一二三四五六七八九十]{1,2})[)）.、．]|其中|[加减][:：]|[-–—－•]"
 ).match
+field_name = re.compile(r"[^\d:：]{1,20}[:：]").match
 is_unit_line = re.compile(r"[(（]?(?:(?:金额)?[单單]位|(?i:units?))\s*[:：]").match
 
 _GROUPED = re.compile(rf"[(（]?{_SIGN}?\d{{1,3}}(?:,\d{{3}})+(?:\.\d{{1,4}})?[%)）]?").fullmatch

@@ -20,7 +20,7 @@ from untypeset.layout.tables.lookalikes import (
 )
 from untypeset.layout.tables.pieces import rough_text
 from untypeset.layout.tables.sheet import PAGE_TOP, Sheet, is_prose
-from untypeset.layout.tables.values import is_marker, is_number
+from untypeset.layout.tables.values import field_name, is_marker, is_number
 
 # Shares of the cells.
 FULL = 0.85
@@ -30,6 +30,8 @@ SPARSE = 0.35  # statements of changes are this empty; tables of words are not
 MOST_SPANNING = 0.2  # more entries across the gutters mean that they aren't gutters
 
 MOST_LINES = 75  # only a newspaper's column has more
+FEWEST_PAIRS = 4  # of a key and its value, with nothing else to show a table
+KEY_GAP = 1.5  # ems; a tab after a term in a list leaves less
 CAPTION_REACH = 4.5  # ems above a table: three lines and some white; less below
 
 _has_word = re.compile(r"[A-Za-z][a-z]{3}|[A-Z]{3}|[\u3400-\u9fff]").search
@@ -162,7 +164,30 @@ def _convinces_with_words(grid: Grid, content: Content, sheet: Sheet, headed: bo
     denied = sheet.page.tags and not any(cutter.place(x.runs[0]).table for x in content.lines)
     if headed and not denied:
         return content.density > HALF_FULL and (content.records > 2 or grid.columns > 2)
-    return grid.columns > 2 and content.records > 3 and content.density > FULL
+    if content.density <= FULL:
+        return False
+    if grid.columns > 2:
+        return content.records > 3 or (content.records > 2 and grid.columns > 3)
+    return not denied and _are_keys_and_values(content)
+
+
+def _are_keys_and_values(content: Content) -> bool:
+    """Short entries well apart, or terms that wrap and would be shuffled if read as text."""
+    pairs = [row for row in content.rows if len(row) == 2]
+    if len(pairs) < FEWEST_PAIRS or _has_fields(content.columns[1]):
+        return False
+    if any(len(key.lines) > 1 < len(value.lines) for key, value in pairs):
+        return True
+    return all(
+        len(key.lines) == 1 == len(value.lines)
+        and value.lines[0].x0 - key.lines[0].x1 > KEY_GAP * key.lines[0].style.size
+        for key, value in pairs
+    )
+
+
+def _has_fields(texts: list[str]) -> bool:
+    """Two parties sign side by side."""
+    return 2 * sum([bool(field_name(text)) for text in texts]) > len(texts)
 
 
 def _caption_beside(box: Box, sheet: Sheet) -> Kind | None:
