@@ -160,7 +160,8 @@ class Bookmark(NamedTuple):
     title: str
     level: int  # from 1
     page: int | None
-    top: float | None = None
+    top: float | None = None  # with `left`, on the page as a viewer shows it
+    left: float | None = None
 
 
 @dataclass(slots=True)

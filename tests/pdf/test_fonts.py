@@ -212,15 +212,39 @@ def test_chinese_font_names(name):
     [
         ("\x84\x88\xa7", "", "†•§"),
         ("z\xaao\xff", "", "złoß"),
+        ("\x0cu\x19\x01", "", "fiußΔ"),
         ("abc", "1 beginbfrange <61> <63> <2750> endbfrange", "abc"),
     ],
-    ids=["TS1", "T1", "through Ghostscript"],
+    ids=["TS1", "T1", "OT1", "through Ghostscript"],
 )
 def test_bitmap_fonts_go_by_the_encodings_of_tex(codes, stated, expected):
     names = "".join(f" {ord(code)}/a{ord(code)}" for code in codes)
     font = f"/T<</Subtype/Type3/ToUnicode 5 0 R/Encoding<</Differences[{names}]>>>>"
     page = read_page(text(codes, font="T"), fonts=font, objects={5: stream(stated)})
     assert words_of(page) == [expected]
+
+
+def test_bitmaps_that_dvips_named_in_base_36():
+    font = "/Subtype/Type3/ToUnicode 5 0 R/Encoding<</Differences[93/CL 97/CP/CQ/CR]>>"
+    cmap = stream("beginbfchar <5d><2104> <63><000d> endbfchar")
+    assert words_of(drawn(font, "(abc])", {5: cmap})) == ["abc]"]
+
+
+@pytest.mark.parametrize(
+    ("pixels", "expected"),
+    [
+        ({11: 53, 13: 43, 59: 23, 77: 81, 105: 29, 120: 47}, "αγ,Mix"),
+        ({0: 65, 1: 23, 33: 83, 50: 55, 102: 42}, "−·→∈{"),
+        ({11: 48, 13: 46, 59: 23, 77: 76, 105: 23, 120: 44}, "fffl;Mix"),
+    ],
+    ids=["cmmi10", "cmsy10", "cmr10"],
+)
+def test_bitmap_math_is_told_by_its_widths(pixels, expected):
+    names = "".join(f" {code}/a{code}" if code else " 0/," for code in pixels)
+    widths = " ".join(str(pixels.get(code, 0)) for code in range(128))
+    font = "/Subtype/Type3/FontMatrix[0.012 0 0 0.012 0 0]/FirstChar 0"
+    font += f"/Widths[{widths}]/Encoding<</Differences[{names}]>>"
+    assert "".join(words_of(drawn(font, f"<{bytes(pixels).hex()}>"))) == expected
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,8 @@ CONTENT = (
     "90 Tz 9 TL 1 Ts [(A\\101(b)) -300 <42>] TJ (x) ' 1 1 (y) \" T* 2 Tr /B 9 Tf <0001>Tj "
     "9 0 TD<0002>Tj 9 0 TD<0005>Tj EMC /Span <</ActualText(fi)>> BDC /C 9 Tf (AB) Tj EMC "
     "/D 9 Tf (AB) Tj /E 9 Tf (A) Tj ET /OC /L BDC /X Do EMC /S sh 9 0 0 9 0 0 cm /I Do "
-    "BI /W 1 ID x EI Q " + text("plain words")
+    "BI /W 1 ID x EI Q /OC /V BDC /Y Do /Z Do BT /M 1 Tf 9 99 Td <0b0c> Tj ET EMC "
+    + text("plain words")
 )
 CMAP = (
     "1 begincodespacerange <0000><ffff> endcodespacerange 1 begincidrange <0000><00ff> 0 "
@@ -37,15 +38,17 @@ TRUETYPE = struct.pack(">I4H4s3I4HI", 1, 1, 0, 0, 0, b"cmap", 0, 28, 44, 0, 1, 3
 TRUETYPE += struct.pack(">16H", 4, 32, 0, 4, 0, 0, 0, 122, 65535, 0, 120, 65535, 65421, 1, 0, 0)
 CFF = bytes.fromhex("01000401 000101010241 0001010107aa0faf10b311 00010101056265746100")
 CFF += bytes.fromhex("0001870023 00024142 0003")
+LZW = int("".join(f"{code:09b}" for code in (256, *b"\0q Q", 258, 260, 257)), 2).to_bytes(9)
 PAGE = f"{FIRST_PAGE} 0 R"
 OBJECTS = {
     1: "<</Type/Catalog/Pages 2 0 R/Outlines<</First 12 0 R>>/StructTreeRoot 13 0 R"
     f"/Names<</Dests<</Names[(d)[{PAGE}/XYZ 1 2 0]]>>>>/OCProperties<</D<</OFF[15 0 R]>>>>"
     "/PageLabels<</Nums[0<</S/r/St 2/P(p)>>]>>>>",
     2: f"<</Type/Pages/Kids[{PAGE}]/Count 1/MediaBox[0 0 600 800]/Rotate 0/Resources 3 0 R>>",
-    3: "<</Font<</A 4 0 R/B 5 0 R/C 8 0 R/D 16 0 R/E 17 0 R>>/XObject<</X 10 0 R/I 11 0 R>>"
+    3: "<</Font<</A 4 0 R/B 5 0 R/C 8 0 R/D 16 0 R/E 17 0 R/M 18 0 R>>"
+    "/XObject<</X 10 0 R/I 11 0 R/Y 19 0 R/Z 20 0 R>>"
     "/ExtGState<</G<</ca 0.9/LW 2/BM/Normal/Font[4 0 R 9]>>>>"
-    "/Properties<</L<</Type/OCMD/OCGs[15 0 R]/P/AnyOff>>>>"
+    "/Properties<</L<</Type/OCMD/OCGs[15 0 R]/P/AnyOff>>/V<</Type/OCMD/VE[/Or[/Not 15 0 R]]>>>>"
     "/ColorSpace<</S[/Indexed[/Separation/N/DeviceGray<</C0[1]/C1[0]>>] 1<00ff>]>>>>",
     4: "<</Subtype/Type1/BaseFont/Times-Roman/Encoding<</Differences[65/uni0041/f_i]>>>>",
     5: "<</Subtype/Type0/Encoding 6 0 R/ToUnicode 6 0 R/DescendantFonts[<</BaseFont/F1/DW 900"
@@ -58,6 +61,8 @@ OBJECTS = {
     15: "<</Type/OCG>>",
     16: "<</Subtype/Type3/FontMatrix[1 0 0 1 0 0]/FirstChar 65/Widths[40 50]"
     "/Encoding<</Differences[65/a65/a66]>>>>",
+    18: "<</Subtype/Type3/FontMatrix[1 0 0 1 0 0]/FirstChar 11/Widths[53 47 43 37 34 36]"
+    "/Encoding<</Differences[11/AB/AC/AD/AE/AF/AG]>>>>",
     17: "<</Subtype/Type0/Encoding/UniGB-UCS2-V/DescendantFonts[<</DW2[880 -1000]"
     "/W2[1[-500 1 1]]/CIDToGIDMap 7 0 R>>]>>",
     FIRST_PAGE: f"<</Type/Page/Contents[{FIRST_PAGE + 1} 0 R]/CropBox[1 1 590 790]/UserUnit 1"
@@ -71,6 +76,8 @@ STREAMS = {
     9: (CFF, ""),
     10: ("BT /A 9 Tf (form) Tj ET", "/Subtype/Form/BBox[0 0 90 20]/Matrix[1 0 0 1 0 0]"),
     11: ("x", "/Subtype/Image/BitsPerComponent 1"),
+    19: (LZW, "/Subtype/Form/Filter/LZWDecode/DecodeParms<</Predictor 15/Columns 3/Colors 1>>"),
+    20: (b"E?J+$~>", "/Subtype/Form/Filter[/ASCII85Decode]"),
     FIRST_PAGE + 1: (CONTENT, ""),
 }
 ODDITIES = [
@@ -143,7 +150,8 @@ def check(page):
 def test_the_seed_file_reads_in_full():
     for data in saved_forms():
         page = PdfFile(data).page(1)
-        assert {"中", "A", "x", "fi", "plain", "☑"} <= {run.text for run in page.runs}
+        assert {"中", "A", "x", "fi", "plain", "☑", "αβ"} <= {run.text for run in page.runs}
+        assert not {notice.kind for notice in page.notices} & {"damaged-page"}
         assert page.tags and page.links and page.pictures and page.rules and page.shapes
 
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
-from untypeset.pdf.fonts.bitmaps import tex_encoding
+from untypeset.pdf.fonts import bitmap_math, bitmaps
 from untypeset.pdf.fonts.characters import UNKNOWN
 from untypeset.pdf.fonts.cmaps import CMap
 from untypeset.pdf.fonts.decoding import Decoder
@@ -34,20 +34,33 @@ class SimpleFont:
         self._program = Program(self._descriptor)
         name = spec.name("BaseFont") or self._descriptor.name("FontName") or spec.name("Name")
         self._name = font_name(name)
-        self._decoder = Decoder(self._name)
         self._stated = CMap(spec.data("ToUnicode"))
         self._base = spec.name("Encoding") or spec.child("Encoding").name("BaseEncoding")
         self._differences = _read_differences(spec.child("Encoding"))
-        self._is_tex_math = bool(_TEX_MATH.match(self._name))
+        self._widths = dict(enumerate(spec.numbers("Widths"), spec.integer("FirstChar")))
+        self._mean_width = _USUAL_WIDTH
         self._is_type3 = spec.name("Subtype") == "Type3"
-        if self._is_type3 and self._stated and self._is_taken_for_dingbats():
-            self._stated = CMap(b"")
-        widths = spec.numbers("Widths")
         if self._is_type3:
             unit = 1000 * [*spec.numbers("FontMatrix"), 0.001][0]
-            widths = [width * unit for width in widths]
-        self._widths = dict(enumerate(widths, spec.integer("FirstChar")))
-        self._face = read_face(self._name, self._descriptor, self._program, widths)
+            self._widths = {code: width * unit for code, width in self._widths.items()}
+            self._identify_bitmaps()
+        self._decoder = Decoder(self._name)
+        self._is_tex_math = bool(_TEX_MATH.match(self._name))
+        self._face = read_face(self._name, self._descriptor, self._program, self._widths.values())
+
+    def _identify_bitmaps(self) -> None:
+        """Put right the names and the text that producers make up for TeX's bitmap fonts."""
+        names = self._differences
+        if bitmaps.is_named_by_dvips(names):
+            names = self._differences = {code: f"a{code}" for code in names}
+            self._stated = CMap(b"")
+        elif self._stated and bitmaps.is_taken_for_dingbats(names, self._stated):
+            self._stated = CMap(b"")
+        # No name can hold the code 0, so Distiller makes one up.
+        if all(bitmaps.names_its_code(name, code) for code, name in names.items() if code):
+            widths = {code: self._widths[code] for code in names if code in self._widths}
+            if known := bitmap_math.recognise(widths):
+                self._name, self._differences, self._mean_width = known
 
     def build(self) -> Font:
         return Font(self._face, bytes, self._glyph, scale=self._scale(), depth=self._depth)
@@ -58,7 +71,7 @@ class SimpleFont:
         if not drawn:
             return 1.0
         mean = math.fsum(drawn) / len(drawn) / 1000
-        return 1.0 if _NARROWEST <= mean <= _WIDEST else mean / _USUAL_WIDTH
+        return 1.0 if _NARROWEST <= mean <= _WIDEST else mean / self._mean_width
 
     def _glyph(self, code: int) -> Segment:
         text = self._decoder.choose(self._readings(code))
@@ -94,7 +107,7 @@ class SimpleFont:
             if self._is_icon(code):
                 return
             yield self._from_base_encoding(code)
-        elif _names_its_code(name, code):
+        elif bitmaps.names_its_code(name, code):
             yield self._tex_encoding.get(code, chr(code)) if self._is_type3 else None
         if code == 32 or name == ".notdef":
             yield " "
@@ -110,12 +123,7 @@ class SimpleFont:
 
     @cached_property
     def _tex_encoding(self) -> dict[int, str]:
-        return tex_encoding(self._differences, self._face.mono)
-
-    def _is_taken_for_dingbats(self) -> bool:
-        """Ghostscript takes "a65" in a bitmap font for the dingbat of that name."""
-        texts = [self._stated.text(c) or "" for c, n in self._differences.items() if n == f"a{c}"]
-        return 2 * sum("\u2700" <= text <= "\u27bf" for text in texts) > len(self._differences)
+        return bitmaps.tex_encoding(self._differences, self._face.mono)
 
     def _measure(self, text: str) -> float:
         """The width in the standard font that a viewer would use."""
@@ -141,9 +149,3 @@ def _read_differences(encoding: Dictionary) -> dict[int, str]:
         elif type(item) is int:
             code = item
     return names
-
-
-def _names_its_code(name: str, code: int) -> bool:
-    """Whether the name is only the code again, as in "a65", "x41" or "A"."""
-    digits = name.lstrip("acCGgx#")
-    return name == chr(code) or digits == str(code) or digits.lower() == f"{code:02x}"
