@@ -85,3 +85,21 @@ def test_an_inline_image_is_not_read_as_operators():
     image = "q 9 0 0 9 0 0 cm BI /W 4 /H 4 /BPC 8 /CS /G ID ((( EI \x00\xff Tj\x80\x81\nEI Q\n"
     page = read_page(image + text("after"))
     assert (len(page.pictures), words_of(page), page.notices) == (1, ["after"], [])
+
+
+@pytest.mark.parametrize(
+    "image",
+    [
+        "/W 20/H 1/BPC 8/CS/G ID a EI (aaaaaaaaaaaaaa EI",
+        "/W 7/H 1/BPC 8/CS/RGB ID \\\\ EI (aaaaaaaaaaaaa%EI",
+        "/W 9/H 9/BPC 8/CS/G/F/Fl/L 20 ID a EI (aaaaaaaaaaaaaa EI",
+        "/W 9999/H 9/BPC 8/CS/G ID wrong size EI",
+    ],
+)
+def test_an_inline_image_ends_where_its_size_says(image):
+    page = read_page(f"q 90 0 0 90 0 0 cm BI {image} Q " + text("after"))
+    assert ([run.text for run in page.runs], len(page.pictures), page.notices) == (["after"], 1, [])
+
+
+def test_a_comment_within_a_path_changes_nothing():
+    assert read_page("9 9 %c 3\n99 99 re S").rules == read_page("9 9 99 99 re S").rules != []

@@ -140,6 +140,13 @@ def test_cambria_math_goes_by_glyph_where_the_map_is_wrong():
     assert "".join(words_of(page)) == "𝐴𝑟ℎx𝐴"
 
 
+@pytest.mark.parametrize("turn", ["0 1 -1 0", "0 -1 1 0", "-1 0 0 -1"])
+def test_vertical_text_is_set_upright_however_it_is_turned(turn):
+    fonts = "/V<</Subtype/Type0/Encoding/UniGB-UCS2-V/DescendantFonts[<<>>]>>"
+    (run,) = read_page(f"{turn} 300 400 cm BT /V 12 Tf <4e2d6587> Tj ET", fonts=fonts).runs
+    assert (run.angle, run.x1 - run.x0, run.bottom - run.top) == (0, 12, 24)
+
+
 def test_vertical_text_runs_down():
     (run,) = drawn(composite("/UniGB-UCS2-V", "GB1"), "<4e2d6587>").runs
     assert (run.text, run.vertical, run.angle, run.baseline) == ("中文", True, 0, 100)

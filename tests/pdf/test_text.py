@@ -49,6 +49,8 @@ def test_text_operators_place_glyphs(operators, expected):
         ("[(a))(b)] TJ", "ab"),
         ("% a (remark) of 900 (words\n(a) Tj", "a"),
         ("(a\\\nb) Tj", "ab"),
+        ("[(a%) %(no) 900\n (b)] % (nor\n TJ", "a%b"),
+        ("(BI/W) Tj", "BI/W"),
     ],
 )
 def test_brackets_and_operators_in_strings_are_text(operators, expected):

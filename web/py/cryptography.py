@@ -5,10 +5,12 @@ The real package has no WebAssembly wheel on PyPI. AES is the host's, from @nobl
 
 import sys
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import host
-from pdfminer.arcfour import Arcfour
+
+from untypeset.pdf.rc4 import rc4
 
 __version__ = "stand-in"
 BLOCK = 16
@@ -67,7 +69,7 @@ class Cipher:
 
     def _context(self, direction: str) -> Blocks:
         if self._mode is None:
-            return Blocks(Arcfour(self._key).process, 1)
+            return Blocks(partial(rc4, self._key), 1)
         key, iv = self._key, self._mode.iv
         return Blocks(lambda data: host.aes(direction, key, iv, data).to_bytes(), BLOCK)
 

@@ -27,7 +27,6 @@ _PATH_BYTES, _SKIMMED_BYTES, _FORM_COST = 24, 500, 5
 _CLIPPING_MODES = 4
 # More unknown operators than this, and than a quarter of all, mean that a stream is garbage.
 _STRAY_WORDS = 5
-_UNCLOSED = re.compile(r"(?m)^[^%\n]*?(?:\([^)]*+\Z|\bBI\s*/)")
 
 
 class Interpreter:
@@ -102,8 +101,7 @@ class Interpreter:
 
     def _end(self, rest: str) -> None:
         """A string or an image that is never closed takes the rest of its stream with it."""
-        if "(" in rest or "BI" in rest:
-            self._canvas.damaged |= bool(_UNCLOSED.search(rest))
+        self._canvas.damaged |= rest.rfind("(") > rest.rfind(")")
 
     def _count(self, operators: int) -> None:
         self._operators += operators
@@ -257,6 +255,8 @@ class Interpreter:
         stream = resolve(entry)
         if type(stream) is not Stream:
             self._canvas.damaged = self._canvas.damaged or entry is not None
+        elif stream.name("Subtype") == "PS":
+            return  # for PostScript printers alone
         elif stream.name("Subtype") != "Image":
             self._draw_form(stream)
         elif not self._text.hidden and not self._layers.hides(stream.get("OC")):

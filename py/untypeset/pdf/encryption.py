@@ -4,7 +4,6 @@ import struct
 from collections.abc import Callable
 from functools import partial
 from hashlib import md5
-from itertools import cycle, islice
 from typing import Any, NamedTuple
 
 from pdfminer.pdfdocument import PDFDocument, PDFEncryptionError, PDFPasswordIncorrect
@@ -14,6 +13,7 @@ from pdfminer.psparser import LIT
 
 from untypeset.errors import InputError, PasswordError
 from untypeset.pdf.objects import DAMAGE, Dictionary
+from untypeset.pdf.rc4 import rc4
 
 # The versions from which there are crypt filters, and passwords are UTF-8.
 _CRYPT_FILTERS, _UNICODE_PASSWORDS = 4, 5
@@ -106,21 +106,6 @@ def _decrypt_aes(decrypt: Cipher, number: int, generation: int, data: bytes) -> 
 
 
 def _decrypt_rc4(file_key: bytes, number: int, generation: int, data: bytes) -> bytes:
-    """pdfminer's own takes time that grows with the square of the length."""
     seed = file_key + (number % 2**24).to_bytes(3, "little")
     seed += (generation % 2**16).to_bytes(2, "little")
-    key = md5(seed, usedforsecurity=False).digest()[: len(seed)]
-    state = list(range(256))
-    j = 0
-    for i, byte in enumerate(islice(cycle(key), 256)):
-        j = (j + state[i] + byte) & 255
-        state[i], state[j] = state[j], state[i]
-    plain = bytearray()
-    j = 0
-    for i, byte in zip(cycle([*range(1, 256), 0]), data):
-        first = state[i]
-        j = (j + first) & 255
-        second = state[i] = state[j]
-        state[j] = first
-        plain.append(byte ^ state[(first + second) & 255])
-    return bytes(plain)
+    return rc4(md5(seed, usedforsecurity=False).digest()[: len(seed)], data)

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from untypeset.pdf.syntax import REGULAR, string_end
+from untypeset.pdf.syntax import REGULAR
+from untypeset.pdf.tidying import tidy
 
 # The first two characters of an operator that stands for a stretch of path construction.
 PATH_STEPS = {"re", *[step + after for step in "mlcvyh" for after in ["", *" \t\r\n+-.0123456789"]]}
@@ -14,15 +15,11 @@ IGNORED = {"ET", "J", "j", "M", "d", "i", "ri", "MP", "DP", "BX", "EX", "d0", "d
 # Two operators with no space between, as where streams were joined carelessly: "ETQ", "QBT".
 GLUED = re.compile(r"(\w{1,6})(q|Q|BT|ET|EMC)")
 
-# An inline image's data has no stated length. It ends at an EI that plain text follows; but
-# ASCII85 is plain text itself, and has its own end mark.
-_ASCII85 = r"(?:(?!ID\s).){0,300}?/A(?:SCII)?85[^~]*+"
-_INLINE_IMAGE = rf"BI(?=[\s/])(?:{_ASCII85})?+.*?(?:(?=EI(?:\s[\s!-~]{{10}}|\s[\s!-~]*\Z|\Z))|\Z)"
-# No string holds a parenthesis by now. So ")]" ends an array, whatever else its strings hold.
+# No string holds a parenthesis, once tidied. So ")]" ends an array, whatever else its strings hold.
 _ARRAY = r"\[(?:[^\[\]]*+(?<=\))\]|[^\[\](G-Z]*+\]|)"
 _STRINGS = r"\([^)]*+\)?|<<|<[^<>]*+"
-_OPERAND = rf"/{REGULAR}*+|{_ARRAY}|{_STRINGS}|%[^\r\n]*+|true|false|null|{_INLINE_IMAGE}"
-_PLAIN = r"""[^A-Za-z'"/(<%\[]*+"""
+_OPERAND = rf"/{REGULAR}*+|{_ARRAY}|{_STRINGS}|true|false|null"
+_PLAIN = r"""[^A-Za-z'"/(<\[]*+"""
 # WPS and browsers move along the line to each glyph in turn.
 _NEXT_GLYPH = r"\s*+-?\d++(?:\.\d*+)?\s++-?0\s++T[dD]\s*+<[0-9A-Fa-f]*+>\s*+Tj"
 _GLYPHS = rf"Tj(?>(?:{_NEXT_GLYPH}){{2,500}})"
@@ -32,25 +29,20 @@ _PATH_STEP = r"(?:[mlcvyh]|re)(?![A-Za-z])"
 _PATH = rf"{_PATH_STEP}(?>(?:[-+.\d\s]*+{_PATH_STEP}){{0,5000}})"
 _COMMONEST = r"T[fdmJcw]|[qQgG](?![A-Za-z])|BT"  # tried first, for speed
 # A stretch of such glyphs, or of path construction, comes as one operator with its operands
-# inside it. ET and comments change nothing, and are passed over.
+# inside it. ET changes nothing, and is passed over.
 _PAIR = re.compile(
-    rf"""\s*+(?:ET\s++|)(?:%[^\r\n]*+\s*+)*+({_PLAIN}(?:(?:{_OPERAND}){_PLAIN})*+)"""
+    rf"""\s*+(?:ET\s++|)({_PLAIN}(?:(?:{_OPERAND}){_PLAIN})*+)"""
     rf"""({_COMMONEST}|{_GLYPHS}|{_CLIP}|{_PATH}|d[01]|[A-Za-z]++\*?|['"]|\Z)""",
     re.DOTALL | re.ASCII,
 )
-_NESTED = re.compile(r"\([^()]*+\(")
 # Longer streams are split as they are read, which is slower but takes no memory.
 _SPLIT_AT_ONCE = 1_000_000
 _BATCH = 10_000
 
 
 def split_operators(content: bytes) -> Iterator[list[tuple[str, ...]]]:
-    """The pairs, in batches. In their strings, parentheses and backslashes are octal escapes."""
-    text = content.decode("latin-1")
-    if "\\" in text:
-        text = text.replace("\\\\", r"\134").replace(r"\(", r"\050").replace(r"\)", r"\051")
-    if _NESTED.search(text):
-        text = _escape_nested(text.encode("latin-1")).decode("latin-1")
+    """The pairs, in batches."""
+    text = tidy(content)
     if len(text) < _SPLIT_AT_ONCE:
         yield _PAIR.findall(text)
         return
@@ -63,22 +55,3 @@ def count_common(content: bytes) -> int:
     """How many of the commonest operators there are: far quicker to tell than how many in all."""
     common = (b"cm", b"Q", b"S", b"f", b"Do", b"Tj", b"TJ", b"Td", b"Tm")
     return sum(content.count(operator + end) for operator in common for end in (b" ", b"\n"))
-
-
-def _escape_nested(content: bytes) -> bytes:
-    """Regular expressions cannot count. The content ends at a string that is never closed."""
-    passed_over = rf"%[^\r\n]*+|(?<![\w/]){_INLINE_IMAGE}|\([^()]*+\)"
-    opening = re.compile(rf"{passed_over}|(\()".encode(), re.DOTALL)
-    pieces = []
-    copied = at = 0
-    while found := opening.search(content, at):
-        at = found.end()
-        if found[1]:
-            pieces.append(content[copied:at])
-            try:
-                copied = string_end(content, at, deepest=len(content)) - 1
-            except ValueError:
-                return b"".join(pieces)
-            pieces.append(content[at:copied].replace(b"(", rb"\050").replace(b")", rb"\051"))
-            at = copied
-    return b"".join([*pieces, content[copied:]])

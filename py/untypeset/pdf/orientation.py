@@ -27,7 +27,7 @@ def place_runs(runs: list[Run]) -> None:
     for run in runs:
         if run.x1 < run.x0:  # its glyphs have negative widths
             run.x0, run.x1 = run.x1, run.x0
-        if not run.angle:
+        if not (run.angle or run.vertical):
             continue
         cos, sin = _direction(run.angle)
         along, across = (run.x0 + run.x1) / 2, run.baseline

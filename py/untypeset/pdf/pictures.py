@@ -1,18 +1,12 @@
 """Raster images, whose pixels are never decoded."""
 
-import re
-import zlib
-
 from untypeset.limits import ITEMS
 from untypeset.page import Picture, Rule
 from untypeset.pdf.matrix import intersect, transform_box
-from untypeset.pdf.objects import Dictionary, Stream, as_dictionary
-from untypeset.pdf.parser import parse
+from untypeset.pdf.objects import Dictionary, Stream
 from untypeset.pdf.paths import RULE_THICKNESS
 from untypeset.pdf.state import Canvas, State
 
-_ABBREVIATIONS = {"W": "Width", "H": "Height", "IM": "ImageMask", "BPC": "BitsPerComponent"}
-_INLINE_SETTINGS = re.compile(r"BI(.{0,2000}?)ID\s", re.DOTALL)
 # Pixels. Ghostscript and Word draw rules by stretching an image of no more.
 _RULE_PIXELS = 64
 
@@ -22,11 +16,10 @@ def add_image(canvas: Canvas, image: Stream, state: State, mcid: int) -> None:
 
 
 def add_inline_image(canvas: Canvas, operands: str, state: State, mcid: int) -> None:
-    if found := _INLINE_SETTINGS.search(operands):
-        stated, _ = parse(f"<<{found[1]}>>".encode("latin-1"))
-        image = Dictionary({_ABBREVIATIONS.get(k, k): v for k, v in as_dictionary(stated).items()})
-        checksum = zlib.crc32(operands.strip().encode("latin-1"))
-        _add(canvas, image, f"inline-{checksum:08x}", state, mcid)
+    """The operands are what `tidying` leaves of it."""
+    width, height, bits, is_stencil, checksum = map(int, operands.split()[-5:])
+    image = Dictionary(Width=width, Height=height, BitsPerComponent=bits, ImageMask=is_stencil == 1)
+    _add(canvas, image, f"inline-{checksum:08x}", state, mcid)
 
 
 def _add(canvas: Canvas, image: Dictionary, key: str, state: State, mcid: int) -> None:

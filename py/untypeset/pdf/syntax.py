@@ -35,16 +35,12 @@ def to_number(word: str) -> float:
     return float(found[1] + found[2]) if found else 0.0
 
 
-# Both count as white space.
-_UNSEEN = re.compile(r"%[^\r\n]*+|\0")
-
-
 def read_numbers(operands: str) -> list[float]:
     words = operands[-LONGEST_OPERANDS:].split()
     try:
         return [*map(float, words)]
     except ValueError:
-        return [*map(to_number, _UNSEEN.sub(" ", operands[-LONGEST_OPERANDS:]).split())]
+        return [*map(to_number, operands[-LONGEST_OPERANDS:].replace("\0", " ").split())]
 
 
 _NAME_ESCAPE = re.compile(r"#([0-9A-Fa-f]{2})")
