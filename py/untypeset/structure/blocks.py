@@ -1,14 +1,17 @@
 """Passages -> blocks: headings, paragraphs, listings, quotations and lists."""
 
+from dataclasses import replace
+
 from untypeset.captions import caption_kind
-from untypeset.document import Block, Code, Figure, Formula, Heading, Paragraph, Quote
-from untypeset.layout.regions import Float
-from untypeset.scripts import ends_sentence
+from untypeset.document import Block, Code, Figure, Formula, Heading, Paragraph, Quote, Span
+from untypeset.layout.regions import Float, TextLine
+from untypeset.scripts import ends_sentence, is_unspaced
 from untypeset.structure.flow import Context, Flow, Passage
 from untypeset.structure.joining import drop_start
 from untypeset.structure.listings import is_listing, listing_text
 from untypeset.structure.lists import OpenLists, confirmed_markers
 from untypeset.structure.markers import read_marker
+from untypeset.structure.numbering import read_number
 
 QUOTE_INDENT = (1.4, 8.0)  # ems by which a quotation is set in
 
@@ -46,13 +49,22 @@ def make_blocks(flow: Flow, context: Context) -> list[Block]:
 def _as_block(passage: Passage, context: Context) -> Block:
     lines, places = passage.lines, context.places(passage.lines)
     if passage.level:
-        spans = context.spans(lines)
-        if (marker := read_marker(lines[0].text)) and marker.is_sure:
-            spans = drop_start(spans, len(marker.text))  # an ornament
-        return Heading(spans, passage.level, passage.is_title, places=places)
+        return Heading(_heading_spans(lines, context), passage.level, passage.is_title, places=places)
     if is_listing(passage, context):
         return Code(listing_text(lines), places=places)
     return Paragraph(context.spans(lines), places=places)
+
+
+def _heading_spans(lines: list[TextLine], context: Context) -> list[Span]:
+    first = lines[0]
+    number = len(lines) > 1 and is_unspaced(lines[1].text) and read_number(first.text)
+    if number and number.length == len(first.text):
+        # Chinese lines join without a space, but a number needs one.
+        spaced = [*first.spans, first.spans[-1]._replace(text=" ")]
+        lines = [replace(first, spans=spaced), *lines[1:]]
+    spans = context.spans(lines)
+    marker = read_marker(first.text)
+    return drop_start(spans, len(marker.text)) if marker and marker.is_sure else spans
 
 
 def _add_to_quote(block: Block, blocks: list[Block]) -> None:

@@ -203,6 +203,8 @@ def _wraps(lines: list[TextLine], seam: Seam, below: Seam | None) -> bool:
         if seam.finished:
             return slack < b.lead + em + (BALANCED * em if len(lines) > 1 else 0)
         return width > slack or slack < b.lead + BALANCED * em
+    if _is_aligned_right(seam):
+        return False
     if not seam.full:
         nearly = a.room < b.lead + BALANCED * em and width > BALANCED_WIDTH * em
         if not nearly or a.justified or seam.finished or a.text[-1] in ";；":
@@ -218,6 +220,13 @@ def _is_centred_text(lines: list[TextLine], b: TextLine) -> bool:
         hangs = abs(lines[0].hang - a.x0) < UNDER * em
         return not hangs and abs(lines[-2].x0 - a.x0) > UNDER * em
     return a.room > INDENT * em or b.indent > a.indent + PARAGRAPH_INDENT * em
+
+
+def _is_aligned_right(seam: Seam) -> bool:
+    """A signature or a date reaches the edge without being full."""
+    a, shift = seam.a, _shift(seam)
+    # Lines that start together may be wrapping beside a picture.
+    return shift > -INDENT and a.indent > (a.x1 - a.x0) * (1 if shift > INDENT else 2)
 
 
 def _outdents(below: Seam | None) -> bool:
@@ -237,8 +246,7 @@ def _indent_allows(lines: list[TextLine], seam: Seam, below: Seam | None) -> boo
     if abs(shift) < INDENT:
         hangs = len(lines) == 1 and below is not None and below.wraps and _shift(below) > INDENT
         bulleted = len(lines) == 1 and (marker := read_marker(a.text)) and marker.is_sure
-        aligned_right = a.indent >= 2 * (a.x1 - a.x0)
-        return not (aligned_right or (seam.finished and (outdents or hangs or bulleted)))
+        return not (seam.finished and (outdents or hangs or bulleted))
     if len(lines) > 1:
         # Round a picture, or after a typesetter's slip.
         return seam.wraps and (abs(shift) > DEEPEST_INDENT or a.room < a.style.size)

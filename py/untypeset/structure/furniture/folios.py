@@ -4,8 +4,10 @@ import re
 from typing import NamedTuple
 from unicodedata import normalize
 
+from untypeset.captions import read_label
 from untypeset.layout.regions import TextLine
 from untypeset.structure.markers import chinese_value, roman_value
+from untypeset.structure.numbering import read_number
 
 _DASH = r"[-–—·•|\[\]()\s]*"
 _ALONE = re.compile(
@@ -44,8 +46,16 @@ def folios(line: TextLine) -> list[Folio]:
         end = _AT_THE_END.search(text, max(start.end() if start else 0, len(text) - _END_LENGTH))
         found = [(match[1], "apart") for match in (start, end) if match]
         numbers = _ANY.findall(text)
+        if len(numbers) == 1 and _names_a_part(text):
+            numbers = []
         found += [(number, "within") for number in numbers[:1] + numbers[1:][-2:]]
     return [Folio(printed, _value(printed) - line.page, setting) for printed, setting in found]
+
+
+def _names_a_part(text: str) -> bool:
+    """Schedules or exhibits of one page each count up just as the pages do."""
+    number = read_number(text)
+    return bool(number and number.readings[0].is_named) or read_label(text) is not None
 
 
 def _value(printed: str) -> int:

@@ -19,9 +19,20 @@ NEARBY = (-2, -1, 1, 2)  # pages; left and right pages have different headers
 DRIFT = 3  # points by which the same header moves between pages
 SCANNED_DRIFT = 16
 APART = 0.75  # ems of white between furniture and the text
+NUMBER_APART = 0.2  # a bare page number needs less
 OUTER_MARGIN = 0.15  # of the page's height: where furniture must be, if nothing repeats
-TITLE_SIZE = 1.25  # of the body size: slides repeat their titles, and those stay
 FEW_PAGES = 4  # too few to show repetition
+ABOVE_TEXT = 0.065  # of the page's height; the text of a numbered page starts lower
+
+# Of the body size.
+TEXT_SIZE = 1.15  # furniture is seldom larger
+TITLE_SIZE = 1.25  # slides repeat their titles, and those stay
+NUMBER_SIZE = 1.5  # a larger number is a chapter's
+
+# Shares of the rows at one height that repeat.
+RUNNING_SHARE = 0.5  # with fewer, they are first lines of the text that agree by chance
+RESERVED_SHARE = 0.7  # with more, the height is kept for furniture, whatever it says
+TITLE_SHARE = 0.8  # of the pages: large words on so many are the document's name
 
 _text = attrgetter("text")
 _ROW_OF_FIGURES = re.compile(r"\t[\d.,%()-]+\t")  # the last of a table, alone on its page
@@ -50,6 +61,12 @@ class Evidence:
             row.repeats = self._repeats(row)
         proven = [row for row in rows if row.repeats]
         self._texts = Counter([line.text for row in rows for line in row.lines])
+        self._numbered = {
+            row.page.number
+            for row in rows
+            for folio in row.folios
+            if folio.setting == "alone" and folio.printed != "1"
+        }
         self._occupied, self._proven = _Heights(rows), _Heights(proven)
         self._proven_sizes = {(row.edge, round(row.depth), round(row.size)) for row in proven}
 
@@ -90,7 +107,7 @@ class Evidence:
         return sum([len(ln.text) if words(ln) in same else -len(ln.text) for ln in row.lines]) > 0
 
     def _is_small(self, row: Row) -> bool:
-        return row.size <= 1.1 * self._body.size
+        return row.size <= TEXT_SIZE * self._body.size
 
     def _runs(self, row: Row, outermost: bool) -> bool:
         proven = self._proven.at(row)
@@ -99,23 +116,25 @@ class Evidence:
         # The first line of the text is at one height on every page too, and repeats by chance.
         share = proven / self._occupied.at(row)
         if row.size > TITLE_SIZE * self._body.size and not is_page_number(row.lines[0]):
-            return self._texts[row.lines[0].text] > max(2, 0.8 * self._page_count)
+            return self._texts[row.lines[0].text] > max(2, TITLE_SHARE * self._page_count)
         if row.repeats:
             steady = sum(other.repeats for other in self._neighbours[row]) >= 3
-            return share >= 0.5 or (steady and row.white > APART)
+            return share >= RUNNING_SHARE or (steady and row.white > APART)
         alike = row.page.recognised or any(
             (row.edge, depth, round(row.size)) in self._proven_sizes for depth in _depths(row)
         )
         prose = any(ends_sentence(line.text) for line in row.lines) and not row.folios
-        known = outermost and proven >= max(3, self._page_count / 4) and share >= 0.7
+        known = outermost and proven >= max(3, self._page_count / 4) and share >= RESERVED_SHARE
         return known and alike and row.white > APART and not prose
 
     def _looks_like_furniture(self, row: Row, outermost: bool) -> bool:
         """Without repetition: a bare page number, or what the file marks as no part of the text."""
-        if row.depth > OUTER_MARGIN * row.page.height or row.size > 1.5 * self._body.size:
+        if row.depth > OUTER_MARGIN * row.page.height or row.size > NUMBER_SIZE * self._body.size:
             return False
         if len(row.lines) <= 2 and all(map(is_page_number, row.lines)):
             return outermost or row.white > APART
+        if self._heads_excerpt(row):
+            return True
         if not self._is_small(row) or row.white < APART:
             return False
         if all(line.artifact for line in row.lines):
@@ -126,10 +145,20 @@ class Evidence:
         figures = any(_ROW_OF_FIGURES.search(line.text) for line in row.lines)
         return outermost and numbered and not (note or figures) and self._page_count < FEW_PAGES
 
+    def _heads_excerpt(self, row: Row) -> bool:
+        """Small print at the very top of a page or two out of a longer, numbered document."""
+        return (
+            self._page_count < FEW_PAGES
+            and row.page.number in self._numbered
+            and row.edge == "header"
+            and row.depth < ABOVE_TEXT * row.page.height
+            and row.size < self._body.size
+        )
+
     def _stands_apart(self, row: Row) -> bool:
         if row.white > APART or (row.repeats and 2 * self._proven.at(row) > self._page_count):
             return True
-        return row.white > 0.2 and all(map(is_page_number, row.lines))
+        return row.white > NUMBER_APART and all(map(is_page_number, row.lines))
 
 
 def _find_neighbours(rows: list[Row]) -> dict[Row, list[Row]]:

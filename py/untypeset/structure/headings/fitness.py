@@ -116,6 +116,8 @@ def _heads_text(candidate: Candidate, body: Look) -> bool:
         return False
     if other is None:
         return not candidate.last or look.size > DISPLAY * body.size
+    if other.text.startswith("By:"):
+        return False  # a party to a contract, over the line for its signature
     if other.look == look and other.possible and not other.stops and other.page == candidate.page:
         if candidate.number and other.number and other is not candidate.next:
             return True
