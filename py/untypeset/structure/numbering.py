@@ -14,7 +14,7 @@ _SPELLED = (
 _DIVISIONS = {
     "part": "part|book|volume|title|partie|teil|parte|[编編篇卷部]|部分|편",
     "chapter": "chapter|chapitre|kapitel|cap[ií]tulo|unit|module|lesson|[章回讲课]|장",
-    "appendix": "appendix|annexe?|attachment|schedule|anhang|附[录錄件]?|付録|부록",
+    "appendix": "appendix|annexe?|exhibit|attachment|schedule|anhang|附[录錄件]?|付録|부록",
     "section": "section|[节節]|절",
     "article": "article|clause|item|note|§|[条條]|조",
 }

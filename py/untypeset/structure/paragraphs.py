@@ -10,6 +10,7 @@ from itertools import chain, pairwise
 from untypeset.captions import caption_kind
 from untypeset.document import Notice
 from untypeset.layout.regions import Float, TextLine
+from untypeset.layout.tables.values import field_name
 from untypeset.structure.cues import (
     INDENT,
     UNDER,
@@ -34,6 +35,7 @@ NEAR_SIZE = 0.25  # a sentence may wrap into a line of smaller words, such as an
 FLUSH_ROOM = 1.3  # at most a character and a little is left on a line that reaches the edge
 NUMBERS_APART = 1.2  # the numbers of one list may be aligned at their right ends
 BALANCED = 3.0  # ragged or centred text is broken this much early, to even it out
+FIELDS_WIDTH = 20.0  # half a page
 BALANCED_WIDTH = 15.0  # a narrower line is short for some other reason
 
 # The room that a line may leave and still have wrapped, as shares of its own width.
@@ -203,7 +205,7 @@ def _wraps(lines: list[TextLine], seam: Seam, below: Seam | None) -> bool:
         if seam.finished:
             return slack < b.lead + em + (BALANCED * em if len(lines) > 1 else 0)
         return width > slack or slack < b.lead + BALANCED * em
-    if _is_aligned_right(seam):
+    if _is_aligned_right(seam) or _are_fields(a, b):
         return False
     if not seam.full:
         nearly = a.room < b.lead + BALANCED * em and width > BALANCED_WIDTH * em
@@ -227,6 +229,12 @@ def _is_aligned_right(seam: Seam) -> bool:
     a, shift = seam.a, _shift(seam)
     # Lines that start together may be wrapping beside a picture.
     return shift > -INDENT and a.indent > (a.x1 - a.x0) * (1 if shift > INDENT else 2)
+
+
+def _are_fields(a: TextLine, b: TextLine) -> bool:
+    """In a narrow stack of names and values, the longest line only seems to be full."""
+    narrow = a.x1 - a.x0 + a.room < FIELDS_WIDTH * a.style.size
+    return narrow and "://" not in b.text and bool(field_name(a.text) and field_name(b.text))
 
 
 def _outdents(below: Seam | None) -> bool:

@@ -21,6 +21,7 @@ _AT_THE_END = re.compile(
     rf"(?:\t|\s[|/•·]\s+|(?i:page) )(\d{{1,4}}|[ivx]{{1,5}}|[{_CHINESE}十]{{1,4}})$"
 )
 _ANY = re.compile(r"\d(?<![\d.].)\d{0,3}(?!\d|\.\d)")
+_WORD_AND_NUMBER = re.compile(r"[^\W\d]+ ?\d+")
 _LONGEST = 30  # characters, with the words round the number: "Page 123 of 456"
 _END_LENGTH = 10  # of a line's end that holds the number and what sets it off
 
@@ -46,14 +47,16 @@ def folios(line: TextLine) -> list[Folio]:
         end = _AT_THE_END.search(text, max(start.end() if start else 0, len(text) - _END_LENGTH))
         found = [(match[1], "apart") for match in (start, end) if match]
         numbers = _ANY.findall(text)
-        if len(numbers) == 1 and _names_a_part(text):
+        if len(numbers) == 1 and _names_a_part(text, line.style.bold):
             numbers = []
         found += [(number, "within") for number in numbers[:1] + numbers[1:][-2:]]
     return [Folio(printed, _value(printed) - line.page, setting) for printed, setting in found]
 
 
-def _names_a_part(text: str) -> bool:
-    """Schedules or exhibits of one page each count up just as the pages do."""
+def _names_a_part(text: str, bold: bool) -> bool:
+    """Schedules, exhibits or days of one page each count up just as the pages do."""
+    if bold and _WORD_AND_NUMBER.fullmatch(text):
+        return True
     number = read_number(text)
     return bool(number and number.readings[0].is_named) or read_label(text) is not None
 

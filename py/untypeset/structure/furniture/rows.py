@@ -24,6 +24,7 @@ class Row:
     edge: str  # "header" or "footer"
     depth: float  # from that edge
     white: float  # between it and whatever is next towards the middle, in ems
+    like_inner: bool  # that is a line in the same style
     size: float
     folios: list[Folio]
     repeats: bool = False  # a page nearby has the same words or the next number here
@@ -63,17 +64,18 @@ def _rows(
         if not isinstance(item, TextLine) and far <= margin:
             continue  # a small picture in the margin is a logo, and the rows may stand round it
         if lines and (near > middle or not isinstance(item, TextLine)):
-            yield _row(page, lines, edge, depth, near - depth)
+            yield _row(page, lines, edge, depth, near - depth, item)
             lines, count = [], count + 1
         if not isinstance(item, TextLine) or far > margin or count == MOST_ROWS:
             return
         middle, depth = (middle, max(depth, far)) if lines else ((near + far) / 2, far)
         lines.append(item)
     if lines:
-        yield _row(page, lines, edge, depth, page.height)
+        yield _row(page, lines, edge, depth, page.height, None)
 
 
-def _row(page: PageLayout, lines: list[TextLine], edge: str, depth: float, white: float) -> Row:
+def _row(page: PageLayout, lines: list[TextLine], edge: str, depth: float, white: float, inner: Region | None) -> Row:
     size = max([line.style.size for line in lines]) or 1.0
     numbers = [folio for line in lines for folio in folios(line)]
-    return Row(page, lines, edge, depth, white / size, size, numbers)
+    alike = isinstance(inner, TextLine) and inner.style == lines[0].style
+    return Row(page, lines, edge, depth, white / size, alike, size, numbers)

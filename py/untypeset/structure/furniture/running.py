@@ -156,9 +156,11 @@ class Evidence:
         )
 
     def _stands_apart(self, row: Row) -> bool:
-        if row.white > APART or (row.repeats and 2 * self._proven.at(row) > self._page_count):
+        if row.white > APART or (row.white > NUMBER_APART and all(map(is_page_number, row.lines))):
             return True
-        return row.white > NUMBER_APART and all(map(is_page_number, row.lines))
+        # Letters or forms in a batch open with the same line, which their text goes on from.
+        steady = row.repeats and 2 * self._proven.at(row) > self._page_count
+        return steady and (not row.like_inner or any(self._counts_pages(row, f) for f in row.folios))
 
 
 def _find_neighbours(rows: list[Row]) -> dict[Row, list[Row]]:

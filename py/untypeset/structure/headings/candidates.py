@@ -1,5 +1,6 @@
 """Each passage with what is known about it: its look, its number and its neighbours."""
 
+import re
 from dataclasses import dataclass
 
 from untypeset.captions import read_label
@@ -14,6 +15,7 @@ from untypeset.structure.headings.wording import (
     letters,
     without_continued,
 )
+from untypeset.structure.listings import is_listing
 from untypeset.structure.markers import read_marker
 from untypeset.structure.numbering import Number, Reading, read_number
 
@@ -23,6 +25,8 @@ LONGEST_NUMBERED = 330
 FEW_LETTERS = 5  # after "Chapter 1", so few are not judged as words
 SET_IN = 2.5  # ems; further than a first line is indented
 CENTRED = 1.5  # ems by which the white on the two sides may differ
+
+_is_annex = re.compile(r"(?i:exhibit) [A-Z]\b").match  # of a contract; charts have numbers
 
 
 @dataclass(slots=True, eq=False)
@@ -64,6 +68,8 @@ def describe(flow: Flow, looks: Looks, context: Context) -> list[Candidate]:
             before = None
             continue
         candidate = _describe(item, index, looks)
+        if candidate.possible and len(item.lines) > 2 and is_listing(item, context):
+            candidate.possible = False
         if candidate.possible:
             candidate.centred = _is_centred(candidate.line, context.pages[candidate.page].width)
         if before:
@@ -98,7 +104,7 @@ def _is_possible(text: str, words: str, number: Number | None) -> bool:
         or (len(words) == 1 and has_unspaced(words))
     )
     worded = bool(brief) or not is_never_heading(words)
-    return worded and words.count("\t") < 2 and read_label(text) is None
+    return worded and words.count("\t") < 2 and not (read_label(text) and not _is_annex(text))
 
 
 def _is_centred(line: TextLine, page_width: float) -> bool:

@@ -6,7 +6,7 @@ from untypeset.structure.flow import Context
 from untypeset.structure.headings.candidates import Candidate
 from untypeset.structure.headings.looks import Look, is_larger
 from untypeset.structure.headings.slides import is_deck
-from untypeset.structure.headings.wording import without_continued
+from untypeset.structure.headings.wording import is_admonition, without_continued
 
 FEWEST_LABELS = 3
 ECHO_SIZE = 0.7  # of a title's size: its words again, so small, are the page's header
@@ -15,17 +15,22 @@ MARGIN = 0.06  # of the page's height; the text doesn't reach so far out
 
 def rule_out_recurring(candidates: list[Candidate], body: Look, context: Context) -> None:
     short = [candidate for candidate in candidates if candidate.possible]
-    labels = Counter(c.key for c in short if c.text[-1] in ":：")
+    labels = Counter(_label(c) for c in short if c.text[-1] in ":：" or is_admonition(c.key))
     largest = {(c.page, c.key): c.look.size for c in sorted(short, key=lambda c: c.look.size)}
     running = set() if is_deck(body, context) else _running(candidates)
     for candidate in short:
-        larger = is_larger(candidate.look, body)
-        label = labels[candidate.key] >= FEWEST_LABELS and not (larger or candidate.numbers)
+        kept = is_larger(candidate.look, body) and not is_admonition(candidate.key)
+        label = labels[_label(candidate)] >= FEWEST_LABELS and not (kept or candidate.numbers)
         echo = candidate.look.size < ECHO_SIZE * largest[candidate.page, candidate.key]
         if not candidate.source and (
             label or echo or candidate.index in running or _is_in_margin(candidate, body, context)
         ):
             candidate.possible, candidate.numbers = False, None
+
+
+def _label(candidate: Candidate) -> str:
+    """A manual's notes and warnings count as one label."""
+    return "note" if is_admonition(candidate.key) else candidate.key
 
 
 def _running(candidates: list[Candidate]) -> set[int]:

@@ -37,6 +37,10 @@ _STANDARD = re.compile(
     r"|appendix|appendi[cx]es|glossary|index|参考文献|參考文獻|致[谢謝]|附[录錄]|后记|索引)"
     r"|前言|引言|序言?|绪论|结论|结语|结束语"
 )
+_ADMONITIONS = {
+    *("note", "tip", "hint", "important", "attention", "caution", "warning", "danger"),
+    *("注意", "提示", "小心", "警告", "重要", "危险"),
+}
 
 
 def letters(text: str) -> str:
@@ -78,6 +82,11 @@ def ends_clause(text: str) -> bool:
 
 def without_continued(text: str) -> str:
     return _CONTINUED.sub("", text) if text[-1:] in ")）dD" else text
+
+
+def is_admonition(key: str) -> bool:
+    """The word over a boxed remark, which opens no section."""
+    return key in _ADMONITIONS
 
 
 def is_standard(key: str) -> bool:
