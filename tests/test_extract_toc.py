@@ -83,3 +83,8 @@ def test_a_shortened_bookmark_still_gives_its_heading_a_level():
     names = ["The northern harbours of the realm", "The southern harbours of the realm"]
     pdf = bookmarked((names[0], 1, ("The southern harbours of th...", 2)), names=names)
     assert entries(convert(pdf).toc) == [(1, names[0], 1), (2, names[1], 2)]
+
+
+def test_a_picture_has_no_bookmarks_to_look_for(monkeypatch):
+    monkeypatch.setattr("untypeset.toc.convert", lambda *_: convert(bookmarked()))
+    assert extract_toc(b"\x89PNG\r\n\x1a\n").source == "headings"

@@ -1,5 +1,7 @@
 from random import Random
 
+import pytest
+
 from handmade import text
 from prose import outline, paragraph, read, wrapped
 
@@ -41,3 +43,22 @@ def test_watermarks_and_side_stamps_go():
 
 def test_chapters_of_one_page_each_keep_their_titles():
     assert not book(lambda n: text(f"Chapter {n}", y=70, size=14, font="F2")).removed
+
+
+@pytest.mark.parametrize(("word", "font"), [("SCHEDULE", "F1"), ("Exhibit", "F1"), ("Day", "F2")])
+def test_titles_that_count_up_with_the_pages_stay(word, font):
+    assert not book(lambda n: text(f"{word} {n}", y=70, font=font)).removed
+
+
+def test_a_first_line_that_every_letter_shares_stays():
+    assert not book(lambda n: text("We write to tell you of the following matters.", y=96)).removed
+
+
+def test_a_lone_numbered_page_loses_its_header_and_a_first_page_keeps_it():
+    def removed(number):
+        header = text("Annals of Testing", y=40, size=9)
+        document = read(header + wrapped(BODIES[0]) + text(number, 290, 760))
+        return [item.text for item in document.removed]
+
+    assert removed("48") == ["Annals of Testing", "48"]
+    assert removed("1") == ["1"]

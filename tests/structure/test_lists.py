@@ -78,3 +78,27 @@ def test_bullets_drawn_as_shapes_make_a_list():
 
 def test_tick_boxes_in_a_row_are_not_a_list():
     assert outline(read(text("□是 □否")).blocks) == ["□是 □否"]
+
+
+def item(marker, words, x, y):
+    return text(marker, x=x, y=y) + text(words, x=x + 24, y=y)
+
+
+def test_a_lone_dash_in_the_margin_of_its_text_is_an_item():
+    content = (
+        item("1.", "One.", 72, 100) + item("-", "Only.", 96, 116) + item("2.", "Two.", 72, 132)
+    )
+    assert outline(read(content).blocks) == [
+        ("list", ("1.", "One.", ("list", ("", "Only."))), ("2.", "Two."))
+    ]
+
+
+def test_an_item_on_a_new_page_joins_the_list_at_its_own_indent():
+    first = "".join(item("-", f"Level {n}.", 72 + 36 * n, 700 + 16 * n) for n in range(3))
+    [found] = outline(read(first, item("-", "Again.", 72, 100)).blocks)
+    assert found[-1] == ("", "Again.")
+
+
+def test_chinese_numbers_are_written_as_markdown_numbers():
+    document = read(lines("1、空调六台；", "2、办公桌椅二十套。"))
+    assert document.markdown() == "1. 空调六台；\n2. 办公桌椅二十套。\n"

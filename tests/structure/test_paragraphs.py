@@ -60,3 +60,31 @@ def test_a_listing_keeps_its_indent_across_pages():
     first = wrapped(paragraph(Random(4))) + text("def f():", y=700, size=10, font="F4")
     second = text("return 1", x=96, size=10, font="F4")
     assert outline(read(first, second).blocks)[1] == ("code", "def f():\n    return 1")
+
+
+def test_a_paragraph_does_not_leap_like_text():
+    later = paragraph(Random(6))
+    first = lines(OPENING, OPENING) + wrapped(later, y=200)
+    assert outline(read(first, text("stands alone.")).blocks)[1:] == [later, "stands alone."]
+
+
+def test_a_small_letter_carries_a_paragraph_past_an_abbreviation():
+    first = lines(
+        OPENING, "goes on for a second line that is just as long, and ends in the frog L."
+    )
+    [found] = outline(read(first, text("larvaepartus of Sulawesi.")).blocks)
+    assert found.endswith("frog L. larvaepartus of Sulawesi.")
+
+
+def test_a_raised_mark_does_not_hide_the_end_of_a_sentence():
+    last = "goes on for a second line that is just as long, and stops just at the edge of it."
+    first = lines(OPENING, last) + text("4", x=479, y=110, size=7)
+    assert len(read(first, wrapped(paragraph(Random(7)))).blocks) == 2
+
+
+def test_a_signature_and_its_date_stay_on_their_own_lines():
+    body = lines(
+        *["本公司在报告期内持续加强内部管理和风险控制各项业务平稳发展经营业绩"] * 2, "增长。"
+    )
+    signed = text("北港市人民政府办公室", x=348, y=200) + text("二〇二六年四月", x=384, y=214)
+    assert outline(read(body + signed).blocks)[1] == "北港市人民政府办公室\n二〇二六年四月"

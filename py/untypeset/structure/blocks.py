@@ -6,6 +6,7 @@ from untypeset.captions import caption_kind
 from untypeset.document import Block, Code, Figure, Formula, Heading, Paragraph, Quote, Span
 from untypeset.layout.regions import Float, TextLine
 from untypeset.scripts import ends_sentence, is_unspaced
+from untypeset.structure.cues import INDENT
 from untypeset.structure.flow import Context, Flow, Passage
 from untypeset.structure.joining import drop_start
 from untypeset.structure.listings import is_listing, listing_text
@@ -14,6 +15,9 @@ from untypeset.structure.markers import read_marker
 from untypeset.structure.numbering import read_number
 
 QUOTE_INDENT = (1.4, 8.0)  # ems by which a quotation is set in
+QUOTE_SIZE = (0.8, 1.05)  # of the size of the text
+FIRST_INDENT = 2.5  # ems by which its first line may differ from the rest
+RIGHT_INSET = 0.6  # of its inset on the left, at least
 
 
 def make_blocks(flow: Flow, context: Context) -> list[Block]:
@@ -49,7 +53,9 @@ def make_blocks(flow: Flow, context: Context) -> list[Block]:
 def _as_block(passage: Passage, context: Context) -> Block:
     lines, places = passage.lines, context.places(passage.lines)
     if passage.level:
-        return Heading(_heading_spans(lines, context), passage.level, passage.is_title, places=places)
+        return Heading(
+            _heading_spans(lines, context), passage.level, passage.is_title, places=places
+        )
     if is_listing(passage, context):
         return Code(listing_text(lines), places=places)
     return Paragraph(context.spans(lines), places=places)
@@ -84,8 +90,8 @@ def _is_quotation(passage: Passage, before: object, last: Block, context: Contex
     first, second, above = lines[0], lines[1], before.lines[-1]
     if (
         above.column != first.column
-        or not 0.8 * em < passage.style.size < 1.05 * em
-        or abs(first.indent - second.indent) > 2.5 * em
+        or not QUOTE_SIZE[0] * em < passage.style.size < QUOTE_SIZE[1] * em
+        or abs(first.indent - second.indent) > FIRST_INDENT * em
         or any(line.hard_break for line in lines)
         or passage.style.mono
         or caption_kind(first.text)
@@ -93,10 +99,12 @@ def _is_quotation(passage: Passage, before: object, last: Block, context: Contex
         return False
     inset = min(first.indent, second.indent) - above.indent
     if isinstance(last, Quote):
-        return abs(inset) < 0.3 * em and len(before.lines) > 1
+        return abs(inset) < INDENT * em and len(before.lines) > 1
     if not QUOTE_INDENT[0] * em < inset < QUOTE_INDENT[1] * em:
         return False
     if above.text[-1] in ":：" and ends_sentence(lines[-1].text):
         return True
     end = max(line.x1 for line in lines if line.column == above.column)
-    return len(lines) > 2 and len(before.lines) > 1 and before.lines[-2].x1 - end > 0.6 * inset
+    return (
+        len(lines) > 2 and len(before.lines) > 1 and before.lines[-2].x1 - end > RIGHT_INSET * inset
+    )

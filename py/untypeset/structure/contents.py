@@ -17,6 +17,8 @@ IN_ORDER = 0.75  # of the steps from entry to entry; numbering may start again, 
 LEADER_DOTS = 3
 WRAP_PITCH = 2.2  # ems
 NUMBER_ROOM = 6.0  # ems kept free of wrapped titles, for the page numbers
+NUMBER_SHIFT = 1.5  # ems by which numbers that are set flush right start apart
+PART_INDENT = 3.0  # ems; a line that is set in further is the table's own title
 TITLE_STEP = 1.25  # times the size of the entries
 MOST_BETWEEN = 3  # lines without a number inside the table: wrapped titles and part names
 
@@ -92,7 +94,7 @@ def _heads_entries(item: object, entries: list[Entry]) -> bool:
     line, first = item.lines[0], entries[0].lines[0]
     return (
         line.page == first.page
-        and line.x0 < first.x0 + 3 * line.style.size
+        and line.x0 < first.x0 + PART_INDENT * line.style.size
         and (
             any(
                 not entry.label and entry.lines[0].first_style == line.first_style
@@ -211,8 +213,8 @@ def _is_under(entry: Entry, other: Entry, shift: float) -> bool:
         a, b = own.readings[0], theirs.readings[0]
         if b.encloses(a):
             return True
-        if a.scheme == b.scheme and abs(shift) < 1.5 * style.size:
-            return False  # numbers may be set flush right
+        if a.scheme == b.scheme and abs(shift) < NUMBER_SHIFT * style.size:
+            return False
     if abs(shift) > INDENT * style.size:
         return shift > 0
     if own and theirs and "A" not in (a.scheme, b.scheme) and a.scheme != "appendix":

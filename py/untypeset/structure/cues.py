@@ -11,15 +11,15 @@ from untypeset.structure.markers import read_marker
 # All in ems.
 INDENT = 0.45  # the least shift that is meant
 UNDER = 0.15  # a hanging line starts this exactly under the text of its item
-SAME_SIZE = 0.07
-SAME_SCANNED_SIZE = 0.2
+SAME_SIZE = 0.07  # sizes are rounded, and fonts scaled to match
+SAME_SCANNED_SIZE = 0.2  # recognised sizes are estimates
 INLINE_SIZE = 0.2  # Latin or code inside a line may be this much smaller, and fill most of it
 SPACE = 0.8  # what a word needs beyond its own width, with some doubt about that
 HANGING_MARK = 1.2  # a Chinese character goes down with the punctuation after it
 JUSTIFIED_ROOM = 0.7  # a justified line with more room is the last of its paragraph,
 LONGEST_WORD = 8.0  # unless something longer than a word follows, which no stretching makes up for
 LONG_LINE = 12.0  # a shorter one may fill its column and still be a label
-CENTRES_APART = 0.4
+CENTRES_APART = 0.4  # a trailing space or mark shifts a centred line
 
 MARKER_LENGTH = 8  # characters; a tab so early in a line follows its number or bullet
 LAST_CELL = 30  # bytes; a gap earlier in a line is where a picture or a formula stood

@@ -22,9 +22,16 @@ from untypeset.structure.references import (
 )
 
 SMALLER = 0.96  # of the size of the text above
+SAME_SIZE = 0.3  # points; other small print under a rule is only a little smaller
 HIGHEST_START = 0.25  # of the page's height: notes with no separator never start above this
 MOST_LINES = 150  # more than any column has
 NOTE_GAP = 2.6  # ems of pitch; text this far below a note is not part of it
+LARGER = 1.08  # of the size of the notes: such a line is text
+FOOTER = 0.9  # of the page's height: what stands lower may be a footer that was kept
+RULE_ABOVE = 3.0  # ems from a separator down to the first note,
+RULE_ASIDE = 4.0  # and from its start across to the note's
+CLEARANCE = 0.1  # ems; a rule nearer to the line above underlines it
+REFERRED_SHARE = 0.5  # of notes without a separator have a mark in the text
 
 _LEVEL_OPENING = re.compile(
     rf"\[?(\d{{1,3}})(?:[\].)]?\s+|[\])]|(?=[^\W\d]))|({SYMBOL}|[⁰¹²³⁴-⁹]+)\s*"
@@ -96,7 +103,9 @@ def _small_print(
     if not (small or page.rules or any(line.style.size > size for line in lines)):
         return [], False
     start = len(lines) - 1
-    while start and lines[start - 1].style.size < 1.08 * size and not _is_ruled(start, lines, page):
+    while (
+        start and lines[start - 1].style.size < LARGER * size and not _is_ruled(start, lines, page)
+    ):
         start -= 1
     ruled = _is_ruled(start, lines, page)
     # On a page that is mostly notes, theirs is the commonest size.
@@ -111,9 +120,9 @@ def _small_print(
 def _is_lowest(line: TextLine, page: PageLayout) -> bool:
     """Whether nothing larger stands below it."""
     return not any(
-        line.bottom < item.top < 0.9 * page.height
+        line.bottom < item.top < FOOTER * page.height
         and x_overlap(item, line) > 0
-        and (not isinstance(item, TextLine) or item.style.size > 1.1 * line.style.size)
+        and (not isinstance(item, TextLine) or item.style.size > LARGER * line.style.size)
         for column in page.columns
         for item in column[:1] + column[-1:]
     )
@@ -123,9 +132,11 @@ def _is_ruled(index: int, lines: list[TextLine], page: PageLayout) -> bool:
     """Whether a separator is drawn just above the line."""
     line = lines[index]
     em = line.style.size
-    ceiling = max(line.top - 3 * em, lines[index - 1].bottom + 0.1 * em if index else 0.0)
+    ceiling = max(
+        line.top - RULE_ABOVE * em, lines[index - 1].bottom + CLEARANCE * em if index else 0.0
+    )
     return any(
-        ceiling < rule.top < line.top + 0.1 * em and abs(rule.x0 - line.x0) < 4 * em
+        ceiling < rule.top < line.top + CLEARANCE * em and abs(rule.x0 - line.x0) < RULE_ASIDE * em
         for rule in page.rules
     )
 
@@ -152,14 +163,14 @@ def _read_notes(
     notes = _split(foot[first:], referred)
     # A list of references can end a page that cites a few of them.
     support = sum(note.mark in referred for note in notes) / sum(bool(n.mark) for n in notes)
-    return notes if support >= 0.5 or (ruled and first == 0) else []
+    return notes if support >= REFERRED_SHARE or (ruled and first == 0) else []
 
 
 def _continues(note: Note, line: TextLine, more_notes: bool) -> bool:
     """Whether unmarked text under a separator is the rest of the previous column's last note."""
     last = note.lines[-1]
     unfinished = not ends_sentence(last.text) or last.room < line.lead + last.style.size
-    alike = abs(last.style.size - line.style.size) < 0.3
+    alike = abs(last.style.size - line.style.size) < SAME_SIZE
     return bool(note.mark) and alike and (unfinished or more_notes)
 
 

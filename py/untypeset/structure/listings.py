@@ -9,6 +9,11 @@ from untypeset.structure.flow import Context, Passage
 
 _ADDRESS = re.compile(r"\S+@\S+|https?://\S+")  # often set in a fixed pitch
 
+# In characters.
+DEEPEST_PART = 25  # a greater shift is that of another column
+ON_GRID = 0.15  # an indent is this near a whole number
+WIDEST = 200  # more than any page holds
+
 
 def is_listing(passage: Passage, context: Context) -> bool:
     if context.body.mono or not all(map(is_code, passage.lines)):
@@ -27,7 +32,7 @@ def listing_text(lines: list[TextLine]) -> str:
     for above, line in zip([None, *lines], lines, strict=False):
         if above and above.column == line.column:
             rows += [""] * (round((line.baseline - above.baseline) / pitch) - 1)
-        indent = min(200, round((line.x0 - margins[line.column]) / advance))
+        indent = min(WIDEST, round((line.x0 - margins[line.column]) / advance))
         rows.append(" " * indent + line.text.replace("\t", "    "))
     return "\n".join(rows)
 
@@ -41,6 +46,6 @@ def _margins(lines: list[TextLine], advance: float) -> dict[int, float]:
     for column, margin in margins.items():
         # A part that is indented throughout keeps the margin, which is whole characters away.
         offset = (margin - first) / advance
-        if 0 < offset < 25 and abs(offset - round(offset)) < 0.15:
+        if 0 < offset < DEEPEST_PART and abs(offset - round(offset)) < ON_GRID:
             margins[column] = first
     return margins

@@ -14,6 +14,7 @@ LOOK_AROUND = 30  # markers within which a number must find its neighbour to sta
 BULLET_REACH = 6  # passages between two dashes of one list; any two dashes look alike
 # In ems.
 SAME_LEVEL = 0.8  # numbers of one list are aligned at either end
+WIDEST_HANG = 2.0  # the later paragraphs of an item may start before a wider marker's text
 OTHER_COLUMN = 4.0  # a shift this large, across a break, says nothing about depth
 
 
@@ -163,7 +164,7 @@ def _is_under(passage: Passage, level: _Level) -> bool:
     """A further paragraph of an item is set under the item's text, all its lines alike."""
     item = level.line
     text_starts = (item.hang - item.x0) / (item.style.size or 1.0)
-    least = max(INDENT, min(text_starts, 2) - 0.7)
+    least = max(INDENT, min(text_starts, WIDEST_HANG) - SAME_LEVEL)
     return level.hangs and all(
         least < _shift(line, item) < text_starts + OTHER_COLUMN for line in passage.lines[:2]
     )

@@ -16,12 +16,14 @@ FLUSH = 0.3  # justified lines end this close together, hanging punctuation asid
 SCANNED_FLUSH = 0.6
 NARROWEST_MEASURE = 8.0  # shorter lines end together only by chance
 UNSEEN_ROOM = 8.0  # supposed beside a narrow stack of lines of which none is seen to wrap
+USUAL_MEASURE = 20.0  # a stack so wide is a column in its own right
 BLOCK_PITCH = 2.7  # double spacing; lines further apart are not set as one text
-SAME_SIZE = 0.1
+SAME_SIZE = 0.1  # a line in another size starts another block
 EXTRA_PITCH = 0.4  # more than this over the pitch so far starts another block
 EXACTLY = 0.1  # lines beside a picture end this close together
 NEARLY_FULL = 5.0  # a line that ends this near a justified edge would have been stretched to it
 
+SYMMETRY = 0.85  # of the width that equal margins would leave: the right one may be wider
 EVEN_SHARE = 0.7  # of the nearly full lines end together in a justified text
 
 # How far short of their column's box the lines wrap, and whether they are justified.
@@ -55,9 +57,9 @@ def measure_lines(pages: list[PageLayout]) -> None:
 def _available_width(box: Box, boxes: list[Box], page: PageLayout, em: float) -> float:
     """How wide lines could have run, for a column whose own lines don't show it."""
     if any(other is not box and y_overlap(box, other) > 0 for other in boxes):
-        return box.width + min(UNSEEN_ROOM * em, max(0.0, 2.5 * NARROWEST_MEASURE * em - box.width))
+        return box.width + min(UNSEEN_ROOM * em, max(0.0, USUAL_MEASURE * em - box.width))
     text = enclose(boxes)
-    return max(box.width, text.x1 - box.x0, 0.85 * (page.width - text.x0 - box.x0))
+    return max(box.width, text.x1 - box.x0, SYMMETRY * (page.width - text.x0 - box.x0))
 
 
 def _measure_room(lines: list[TextLine], column_edge: Edge, flush: float) -> None:
@@ -67,7 +69,7 @@ def _measure_room(lines: list[TextLine], column_edge: Edge, flush: float) -> Non
     for block in _blocks(lines):
         style = block[0].style
         # The lines of a listing among prose end where their author ended them.
-        listing = style.mono and not all_mono
+        listing = style.mono and block[-1].style.mono and not all_mono
         own = len(lines) > len(block) > 1 and not listing and _wrap_edge(block, flush)
         short, justified = own or column_edge
         if short < column_short + style.size and len(block) < 4:
@@ -75,7 +77,7 @@ def _measure_room(lines: list[TextLine], column_edge: Edge, flush: float) -> Non
         for line in block:
             line.room -= short
             line.justified = justified
-        if len(block) > 1:
+        if len(block) > 1 and not listing:
             _narrow_beside_pictures(block)
 
 

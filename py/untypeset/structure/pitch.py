@@ -4,14 +4,13 @@ from collections import Counter
 from collections.abc import Iterable
 
 from untypeset.layout.regions import TextLine
-from untypeset.structure.cues import Seam
+from untypeset.structure.cues import UNDER, Seam
 
 # In ems.
 EXTRA_LEADING = 0.2  # more than this over the usual pitch is space between paragraphs
 SCANNED_EXTRA_LEADING = 0.4
 USUAL_PITCH = 1.35  # for a size of which the document has no wrapped lines
 PARAGRAPH_INDENT = 3.0  # at most
-ALIGNED = 0.2
 
 
 class Pitches:
@@ -42,6 +41,6 @@ class Pitches:
             return pitch > below.b.baseline - b.baseline
         # Two lines alone may be spaced more widely than the rest of the document.
         wraps = seam.wraps and abs(b.indent - a.indent) < PARAGRAPH_INDENT * em
-        if wraps and (seam.runs_on or (b.indent <= a.indent + ALIGNED * em and a.room < em)):
+        if wraps and (seam.runs_on or (b.indent <= a.indent + UNDER * em and a.room < em)):
             return False
         return pitch > self.usual(a)

@@ -11,6 +11,10 @@ from untypeset.structure.markers import read_marker, starts_with_clause_number
 # In ems.
 CLOSE = 1.75  # lines further apart are paragraphs of their own
 SET_OFF = 0.35  # a stanza has this much more white round it than inside
+NEAR_SIZE = 0.15  # a name may be a little larger than the address under it
+TIGHTEST = 0.8  # closer lines are parts of one row
+VERSE_INDENT = 4.0  # verse indents some lines, by up to this
+SOLID = 1.3  # lines so close belong together, even if tagged apart
 
 
 def join_stanzas(flow: Flow, context: Context) -> Flow:
@@ -50,11 +54,11 @@ def _stanzas(lines: list[TextLine]) -> Iterator[list[TextLine]]:
         aligned = min(abs(a.x0 - b.x0), abs(a.x1 - b.x1), abs(a.x0 + a.x1 - b.x0 - b.x1) / 2)
         if (
             a.column != b.column
-            or abs(b.style.size - em) > 0.15 * em
-            or not 0.8 * em < pitch < CLOSE * em
+            or abs(b.style.size - em) > NEAR_SIZE * em
+            or not TIGHTEST * em < pitch < CLOSE * em
             or (len(stanza) > 1 and pitch > a.baseline - stanza[-2].baseline + SET_OFF * em)
-            or (aligned > INDENT * em and abs(a.x0 - b.x0) > 4 * em)  # verse indents some lines
-            or (same_element(a, b) is False and pitch > 1.3 * em)
+            or (aligned > INDENT * em and abs(a.x0 - b.x0) > VERSE_INDENT * em)
+            or (same_element(a, b) is False and pitch > SOLID * em)
         ):
             yield stanza
             stanza = []

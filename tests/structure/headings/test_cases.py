@@ -260,3 +260,27 @@ def test_a_numbered_heading_of_one_chinese_character():
     names = ["1 范围", "2 量", "3 单位"]
     content = page(*[row for name in names for row in ((name, {"size": 16}), CHINESE)])
     assert titles(read(content)) == names
+
+
+def test_notes_and_warnings_open_no_section():
+    rows = [bold("Rivers", 14), PROSE, bold("Note", 14), PROSE, bold("Warning", 14), PROSE]
+    document = read(page(*rows, bold("Tip", 14), PROSE, bold("Hills", 14), PROSE))
+    assert titles(document) == ["Rivers", "Hills"]
+
+
+def test_a_contract_has_exhibits_for_headings_and_not_its_signatories():
+    signed = page(bold("1. Supply"), PROSE, bold("2. Price"), PROSE, bold("ALDER CORP."), "By: ___")
+    exhibits = [page(bold(f"EXHIBIT {letter}"), PROSE) for letter in "AB"]
+    assert titles(read(signed, *exhibits)) == ["1. Supply", "2. Price", "EXHIBIT A", "EXHIBIT B"]
+
+
+def test_a_heading_loses_its_bullet_and_keeps_a_space_after_its_number():
+    large = {"size": 20}
+    rows = [("第一章", large), ("总则", large), PROSE, ("● 附则", large), PROSE]
+    assert titles(read(page(*rows))) == ["第一章 总则", "附则"]
+
+
+def test_the_title_is_the_line_of_the_cover_that_an_inner_page_repeats():
+    cover = page(bold("National Standard of the Realm", 24), "ISO 1", bold("Book Numbers", 24))
+    inner = page(bold("Book Numbers", 16), PROSE, bold("1 Scope"), PROSE)
+    assert headings(read(cover, inner, page(bold("2 Terms"), PROSE)))[0] == (1, "Book Numbers")

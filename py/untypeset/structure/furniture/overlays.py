@@ -8,6 +8,7 @@ from untypeset.page import Style
 from untypeset.structure.furniture.rows import wording
 
 SIDE_MARGIN = 0.1  # of the page's width
+NEAR = 0.2  # of the page's height: the text that a stamp stands beside is no further up or down
 WATERMARK_SIZE = 2.0  # of the body size
 
 
@@ -46,8 +47,8 @@ def _beside_the_text(line: TextLine, page: PageLayout) -> bool:
         for column in page.columns
         for item in column
         if not (isinstance(item, TextLine) and _in_side_margin(item, page))
-        and item.top < line.bottom + 0.2 * page.height
-        and item.bottom > line.top - 0.2 * page.height
+        and item.top < line.bottom + NEAR * page.height
+        and item.bottom > line.top - NEAR * page.height
     ]
     if not inner:
         return False

@@ -74,7 +74,14 @@ def _rows(
         yield _row(page, lines, edge, depth, page.height, None)
 
 
-def _row(page: PageLayout, lines: list[TextLine], edge: str, depth: float, white: float, inner: Region | None) -> Row:
+def _row(
+    page: PageLayout,
+    lines: list[TextLine],
+    edge: str,
+    depth: float,
+    white: float,
+    inner: Region | None,
+) -> Row:
     size = max([line.style.size for line in lines]) or 1.0
     numbers = [folio for line in lines for folio in folios(line)]
     alike = isinstance(inner, TextLine) and inner.style == lines[0].style

@@ -160,7 +160,9 @@ class Evidence:
             return True
         # Letters or forms in a batch open with the same line, which their text goes on from.
         steady = row.repeats and 2 * self._proven.at(row) > self._page_count
-        return steady and (not row.like_inner or any(self._counts_pages(row, f) for f in row.folios))
+        return steady and (
+            not row.like_inner or any(self._counts_pages(row, f) for f in row.folios)
+        )
 
 
 def _find_neighbours(rows: list[Row]) -> dict[Row, list[Row]]:

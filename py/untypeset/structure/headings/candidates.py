@@ -25,6 +25,7 @@ LONGEST_NUMBERED = 330
 FEW_LETTERS = 5  # after "Chapter 1", so few are not judged as words
 SET_IN = 2.5  # ems; further than a first line is indented
 CENTRED = 1.5  # ems by which the white on the two sides may differ
+MID_PAGE = 0.25  # of the page's width: no margin is so wide
 
 _is_annex = re.compile(r"(?i:exhibit) [A-Z]\b").match  # of a contract; charts have numbers
 
@@ -113,7 +114,7 @@ def _is_centred(line: TextLine, page_width: float) -> bool:
     if line.indent > SET_IN * em and abs(line.indent - line.room) < CENTRED * em:
         return True
     return abs(line.x0 + line.x1 - page_width) < CENTRED * em and (
-        line.indent > SET_IN * em or line.x0 > 0.25 * page_width
+        line.indent > SET_IN * em or line.x0 > MID_PAGE * page_width
     )
 
 

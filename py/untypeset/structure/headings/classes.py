@@ -9,6 +9,9 @@ from untypeset.scripts import has_unspaced
 from untypeset.structure.headings.candidates import Candidate
 from untypeset.structure.headings.looks import Look, is_larger
 
+CENTRED_SHARE = 0.7  # with more of a class centred, the rest only fill their lines
+SAME_END = 12  # points; lines that end nearer together are equally wide
+
 _LATIN = re.compile("[a-z]")
 
 
@@ -61,10 +64,10 @@ def _even_out(family: list[Classed]) -> None:
     """Take from headings of one size and weight the differences that mark no level."""
     widths: defaultdict[int, set[int]] = defaultdict(set)
     for heading in family:
-        widths[round(heading.candidate.line.x0)].add(round(heading.candidate.line.x1 / 12))
+        widths[round(heading.candidate.line.x0)].add(round(heading.candidate.line.x1 / SAME_END))
     for heading in family:  # lines of unlike widths that start together are flush left
         heading.centred &= len(widths[round(heading.candidate.line.x0)]) == 1
-    all_centred = sum(heading.centred for heading in family) > 0.7 * len(family)
+    all_centred = sum(heading.centred for heading in family) > CENTRED_SHARE * len(family)
     centring = _is_meant([heading.centred for heading in family])
     capitals = _is_meant([heading.look.capitals for heading in family])  # or else acronyms
     # Colours that mark levels alternate. Those of chapters follow one another.

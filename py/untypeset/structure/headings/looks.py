@@ -23,6 +23,7 @@ TINY = 0.76  # notes and the labels of figures
 # Degrees of prominence.
 FAINT = 0.4  # marks a heading only with white round it, and others like it
 ITALIC = 0.5  # that of italics, or of another face
+MARKED = 0.75  # that of colour, capitals or underlining
 CLEAR = 1.0  # marks a heading by itself, as boldness does
 STRONG = 1.5  # marks even a line that is worded as text
 
@@ -215,13 +216,13 @@ def prominence(look: Look, text: Look) -> float:
     if ratio > 1:
         size = 2 * CLEAR if ratio > DISPLAY else CLEAR if ratio > LARGER else FAINT
     else:
-        size = -2 * CLEAR if ratio < TINY else -0.5 if ratio < SMALLER else 0.0
+        size = -2 * CLEAR if ratio < TINY else -ITALIC if ratio < SMALLER else 0.0
     return (
         size
-        + (look.bold > text.bold) * (0.75 if look.guessed else 1.0)
+        + (look.bold > text.bold) * (MARKED if look.guessed else CLEAR)
         + ITALIC * (look.italic > text.italic)
-        + 0.75 * (look.color not in (0, text.color))
+        + MARKED * (look.color not in (0, text.color))
         + ITALIC * (look.face not in ("", text.face))
-        + 0.75 * (look.capitals > text.capitals)
-        + 0.75 * (look.underlined > text.underlined)
+        + MARKED * (look.capitals > text.capitals)
+        + MARKED * (look.underlined > text.underlined)
     )

@@ -13,6 +13,7 @@ from untypeset.structure.headings.wording import length
 SECTION_LENGTH = 4  # passages, with its heading; the items of a list average fewer
 TITLED_SHARE = 0.25  # in a standard, titled sections alternate with numbered clauses
 FILLED_SHARE = 0.6  # of the sections in a sequence have something under their titles
+CAPITALISED_SHARE = 0.8  # of the longer words, in a title that is written as one
 HANG = (0.5, 4.0)  # ems by which a list item's text is set in from its number
 
 
@@ -82,7 +83,7 @@ def _has_content(candidate: Candidate) -> bool:
 
 def _is_title_case(text: str) -> bool:
     initials = [word[0].isupper() for word in text.split() if len(word) > 4]
-    return sum(initials) > 0.8 * len(initials)
+    return sum(initials) > CAPITALISED_SHARE * len(initials)
 
 
 def _opens_section(candidate: Candidate) -> bool:

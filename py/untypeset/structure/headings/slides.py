@@ -10,6 +10,7 @@ from untypeset.structure.headings.looks import ITALIC, Look, prominence
 
 ROWS = 45  # a slide is at most this many ems high; a landscape page of text is 50 or more
 WIDE = 1.2  # 4:3 and wider
+WIDE_SHARE = 0.8  # of the pages; a report turns fewer for its tables
 TITLE_ZONE = 0.25  # of the slide's height
 DIVIDER_PASSAGES = 3  # a slide that only opens a section has its title anywhere
 
@@ -19,7 +20,7 @@ _PRESENTER = re.compile("PowerPoint|Keynote|Impress|演示")
 def is_deck(body: Look, context: Context) -> bool:
     pages = context.pages.values()
     wide = [page for page in pages if page.width > WIDE * page.height]
-    return len(wide) > 0.8 * len(pages) and (
+    return len(wide) > WIDE_SHARE * len(pages) and (
         wide[0].height < ROWS * body.size or _PRESENTER.search(context.info.producer) is not None
     )
 

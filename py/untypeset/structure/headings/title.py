@@ -42,7 +42,7 @@ def _inner_titles(candidates: list[Candidate], body: Look) -> set[str]:
     """The keys of what stands out on the pages after the first."""
     first = candidates[0].page
     near = takewhile(lambda candidate: candidate.page <= first + INNER_TITLE_PAGES, candidates)
-    return {c.key for c in near if c.page > first and c.chosen and is_larger(c.look, body)}
+    return {c.key for c in near if c.page > first and is_larger(c.look, body)}
 
 
 def _find_title(
