@@ -10,7 +10,10 @@ from untypeset import Options, convert
 from untypeset.document import Figure, Paragraph, plain_text, walk
 from untypeset.geometry import Box
 from untypeset.layout import lay_out
+from untypeset.layout.figures import find_figures
 from untypeset.layout.figures.nearby import cluster, gap
+from untypeset.layout.lines import find_lines
+from untypeset.layout.text import LineReader
 
 PHOTO = stream(
     b"\x00\x80\x80\xc0", "/Subtype/Image/Width 2/Height 2/ColorSpace/DeviceGray/BitsPerComponent 8"
@@ -305,3 +308,35 @@ def test_a_caption_keeps_its_mathematics():
         objects={5: stream("x", "/Subtype/Image")},
     )
     assert "Growth of $x = y$ in time." in convert(data).markdown()
+
+
+@pytest.mark.parametrize("caption", ["Figure 1. Yield by field", ""])
+def test_numbers_on_a_picture_stay_visible_where_no_table_was_found(caption):
+    cells = [text("12,345.67", 105 + 60 * x, 215 + 16 * y, 11) for x in range(3) for y in range(4)]
+    content = photo(100, 200, 180, 70) + "".join(cells) + text(caption, 100, 285, 9)
+    page = read_page(pdf_of(content))
+    lines = find_lines(page.runs)
+    assert find_figures(page, lines, LineReader(page), []) == ([], lines)
+
+
+def test_text_may_overlap_the_blank_edge_of_a_picture():
+    (figure,) = figures_of(photo(72, 150, 300, 200) + prose(120))
+    assert 160 < figure.places[0].box.top < 165
+
+
+def test_a_caption_whose_words_stand_apart_from_its_number():
+    caption = text("Figure 1.", 72, 345, 9) + text("Yield by season", 135, 345, 9)
+    (figure,) = figures_of(photo(72, 200, 250, 130) + caption)
+    assert plain_text(figure.caption).split() == ["Figure", "1.", "Yield", "by", "season"]
+
+
+def test_a_caption_whose_words_stand_under_its_number():
+    caption = text("Figure 1", 72, 175, 9) + text("Yield by season", 72, 191, 9)
+    (figure,) = figures_of(caption + photo(72, 200, 250, 130))
+    assert plain_text(figure.caption) == "Figure 1 Yield by season"
+
+
+def test_a_heading_close_under_a_chart_is_no_label():
+    content = prose(120) + chart(100, 200) + text("2.1 Barley", 110, 337, 11) + prose(360)
+    (figure,) = figures_of(content)
+    assert sorted(figure.labels) == CHART_LABELS

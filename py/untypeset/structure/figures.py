@@ -11,6 +11,9 @@ GRID = 8.0  # points; a logo is at the same place to within this
 SMALL = 0.04  # of the page's area: the most that a logo or an icon takes
 OFTEN = 4  # pages: more than an author would show the same picture on
 COVERED = 3  # pages of text, at least, after a cover; before fewer, it may be a signed letter
+WHOLE = 0.5  # of the page's area: a scan takes more
+COVERS = 2  # front and back
+PLATES = 0.25  # of the pages, at most; with more pictures than that, the file is a scan
 
 
 def finish_figures(flow: Flow, context: Context) -> Flow:
@@ -66,8 +69,8 @@ def _repeated(figures: list[FigureRegion], context: Context) -> set[int]:
 
 def _scans(figures: list[FigureRegion], context: Context) -> set[int]:
     """A cover or a plate is a picture to show. A run of scanned pages is text to recognise."""
-    sheets = [f for f in figures if context.pages[f.page].needs_ocr and _share(f, context) > 0.5]
-    return set(map(id, sheets)) if len(sheets) > max(2, len(context.pages) // 4) else set()
+    sheets = [f for f in figures if context.pages[f.page].needs_ocr and _share(f, context) > WHOLE]
+    return set(map(id, sheets)) if len(sheets) > max(COVERS, PLATES * len(context.pages)) else set()
 
 
 def _make_blocks(region: FigureRegion, context: Context) -> list[Figure | Paragraph]:

@@ -3,6 +3,8 @@
 import random
 from dataclasses import replace
 
+import pytest
+
 from untypeset.layout.lines import find_lines
 from untypeset.layout.math import find_formulas, with_formulas
 from untypeset.layout.text import LineReader
@@ -301,3 +303,74 @@ def test_a_matrix_whose_brackets_are_outlines_is_one_unread_formula():
 def test_a_slash_that_is_drawn_long_after_its_relation():
     runs = words(("x", "CMMI10"), ("=", "CMR10"), ("y", "CMMI10"), ("here", "CMR10"))
     assert read([*runs, run("\u0338", "CMSY10", runs[1].x0)])[1] == [r"$x \ne y$ here"]
+
+
+def tall_column(cell):
+    runs = [run("v", "CMMI10", 200), run("=", "CMR10", 208, width=7.8)]
+    for x, pieces in ((219, "⎛⎜⎝"), (234, "⎞⎟⎠")):
+        for piece, top, bottom in zip(
+            pieces, (76.5, 94.5, 100.5), (94.5, 100.5, 118.5), strict=True
+        ):
+            runs.append(
+                replace(run(piece, "CMEX10", x, top + 9, width=8.7), top=top, bottom=bottom)
+            )
+        runs += [
+            run(c, "CMMI10", 228, y) for c, y in zip(cell, (88, 100, 112), strict=True) if x == 219
+        ]
+    return numbered(runs)
+
+
+def test_a_delimiter_of_several_pieces():
+    assert tall_column("abc").latex == r"v = \begin{pmatrix} a \\ b \\ c \end{pmatrix}"
+    assert tall_column("a\ufffdc").text == "v = ( a \ufffd c )"
+
+
+@pytest.mark.parametrize(
+    ("glyphs", "latex"),
+    [
+        ([("−", 0, 7.8), ("→", 6.1, 10)], r"a \longrightarrow b"),
+        ([(".", 0, 2.8), (".", 4.4, 2.8), (".", 8.8, 2.8)], r"a\ldots b"),
+        ([("lim", 0, 14), ("sup", 15.7, 15)], r"a\limsup b"),
+    ],
+)
+def test_a_symbol_of_several_glyphs(glyphs, latex):
+    runs = [run(text, "CMR10", 207 + x, width=width) for text, x, width in glyphs]
+    runs = [run("a", "CMMI10", 200), *runs, run("b", "CMMI10", runs[-1].x1 + 1.7)]
+    assert numbered(runs).latex == latex
+
+
+def test_a_number_in_a_ring_is_no_formula():
+    runs = [run("◯", "CMSY10", 72, width=10), run("1", "CMR10", 74.5), run("x", "CMMI10", 86)]
+    assert read(runs)[1][0].endswith("1 $x$")
+
+
+def test_a_phrase_in_an_equation():
+    runs = words(
+        ("x", "CMMI10"),
+        ("=", "CMR10"),
+        ("0", "CMR10"),
+        ("for", "CMR10"),
+        ("all,", "CMR10"),
+        ("some", "CMR10"),
+        ("xyz", "CMMI10"),
+    )
+    assert numbered(runs).latex == r"x = 0\text{ for all, some }xyz"
+
+
+def test_the_micro_of_a_unit_is_no_formula():
+    runs = [run("5", "CMR10", 72), run("μ", "CMMI10", 80), run("m", "CMR10", 85)]
+    assert read(runs)[1] == ["5 μm"]
+
+
+def test_a_sentence_keeps_the_bracket_that_it_closes():
+    runs = [run("(see", "CMR10", 72), run("x", "CMMI10", 95), run(")", "CMR10", 100)]
+    assert read(runs)[1] == ["(see $x$)"]
+
+
+def test_a_lone_italic_letter_is_a_variable_on_a_page_of_mathematics():
+    roman, italic = "Times-Roman", "Times-Italic"
+    formula = ("when", roman), ("a", italic), ("≤", "Symbol"), ("b", italic), ("holds" * 5, roman)
+    runs = [piece for y in range(100, 172, 12) for piece in words(*formula, y=y)]
+    last = words(("then", roman), ("n", italic), ("grows" * 5, roman), y=172)
+    assert read(runs + last)[1][-1].startswith("then $n$ grows")
+    assert read(runs[:5] + last)[1][-1].startswith("then n grows")

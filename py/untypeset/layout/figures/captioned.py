@@ -1,5 +1,6 @@
 """Give each caption its figure: all the panels between it and the next text."""
 
+from math import fsum
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -54,10 +55,6 @@ def find_captioned(
                 if drawing.members:
                     drafts.append(Draft(drawing.box, [*drawing.members], caption))
     panels = [d for d in drawings if id(d) not in used]
-    for table in tables:
-        if _is_panel(table, drafts, rivals, sheet):
-            panels.append(Drawing(*table, []))
-            walls.remove(table)
     gather_panels(drafts, panels, walls, PANEL_GAP * em)
     return [draft for draft in drafts if _complete(draft, sheet, walls)]
 
@@ -80,23 +77,6 @@ def _with_panel_captions(drawings: list[Drawing], sheet: Sheet) -> list[Drawing]
     ]
 
 
-def _is_panel(table: Box, drafts: list[Draft], drawings: list[Drawing], sheet: Sheet) -> bool:
-    """A heat map in a row of panels is in their picture, and stays a table too."""
-    captions = [draft.caption for draft in drafts if draft.caption]
-    has_own = any(
-        text.role.endswith("caption")
-        and text not in captions
-        and gap(text, table) < NOTE_GAP * sheet.em
-        for text in sheet.texts
-    )
-    row = [d for d in drawings if d.members and y_overlap(d, table) > table.height / 2]
-    return not has_own and any(
-        x_overlap(caption, table) > 0 < x_overlap(caption, neighbour)
-        for caption in captions
-        for neighbour in row
-    )
-
-
 def _complete(draft: Draft, sheet: Sheet, walls: Walls) -> bool:
     take_labels(draft, sheet, walls)
     walls.add(draft.box)
@@ -108,10 +88,10 @@ def _complete(draft: Draft, sheet: Sheet, walls: Walls) -> bool:
     return True
 
 
-def _misfit(pairs: list[_Pair]) -> int:
+def _misfit(pairs: list[_Pair]) -> float:
     """Lower for the side that pairs more drawings, and more closely."""
     distances = {id(pair.drawing): pair.distance for pair in reversed(pairs)}
-    return sum([round(10 * (distance - 2 * CAPTION_REACH)) for distance in distances.values()])
+    return fsum([distance - 2 * CAPTION_REACH for distance in distances.values()])
 
 
 def _nearest(

@@ -42,9 +42,6 @@ class Walls:
     def add(self, box: Box) -> None:
         self._boxes.append(box)
 
-    def remove(self, box: Box) -> None:
-        self._boxes.remove(box)
-
     def within(self, box: Box) -> list[Boxed]:
         """Those that it does more than graze."""
         box = box.grown(-1)

@@ -15,6 +15,9 @@ from untypeset.page import Run
 SAME_BASELINE = 0.17  # a superscript is raised by more, though a subscript may be lowered by less
 TALL_BASELINE = 0.35  # that of a tall symbol is worked out from its pieces
 
+# Of those: smaller type is most likely a script, so it must be closer to count as level.
+LOWERED_SHARE, RAISED_SHARE = 0.25, 0.5
+
 by_baseline = attrgetter("baseline")
 by_order = attrgetter("order")
 
@@ -78,8 +81,8 @@ def read_atoms(runs: Iterable[tuple[Run, int]], italic_variables: bool) -> list[
 
 def on_baseline(atom: Atom, base: Atom) -> bool:
     slack = TALL_BASELINE if atom.tall or base.tall else SAME_BASELINE
-    if atom.size < SMALLER * base.size:  # most likely a script, so it must be closer
-        slack /= 4 if atom.baseline > base.baseline else 2
+    if atom.size < SMALLER * base.size:
+        slack *= LOWERED_SHARE if atom.baseline > base.baseline else RAISED_SHARE
     return abs(atom.baseline - base.baseline) <= slack * base.size
 
 

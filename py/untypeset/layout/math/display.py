@@ -38,7 +38,9 @@ LONGEST_MARKER = 4  # terms, as in "(iv)"
 COMPANY = 3  # this many lines before an equation show where its column starts
 
 # Shares of a row's width that are words.
-FEW_WORDS, PROSE, MOST_WORDS, MOST_WORDS_NUMBERED = 0.15, 0.4, 0.6, 0.75
+FEW_WORDS = 0.15  # with no more, a row needs only a slight indent to be an equation
+PROSE = 0.4  # with more, it shows where the running text is
+MOST_WORDS, MOST_WORDS_NUMBERED = 0.6, 0.75  # with more, it is a sentence wherever it stands
 
 _ITEM = re.compile(r"\(?(?:\d{1,3}|[a-z]|[ivx]+)[.)]|•")
 

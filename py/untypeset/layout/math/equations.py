@@ -13,6 +13,7 @@ from untypeset.layout.math.latex import write_terms
 from untypeset.layout.math.measures import NUDGE
 from untypeset.layout.math.rows import Row
 from untypeset.layout.math.symbols import OPERATORS, UNSURE, Kind
+from untypeset.layout.math.tall import WHOLE_DELIMITERS
 from untypeset.page import Shape
 
 # All in ems.
@@ -62,7 +63,7 @@ class Equation:
         for a, b in pairwise(atoms):
             apart = abs(b.x0 - a.x1) > space or abs(b.baseline - a.baseline) > stacked
             parts.append(" " + b.text if apart else b.text)
-        return "".join(parts)
+        return " ".join("".join(parts).translate(WHOLE_DELIMITERS).split())
 
 
 def join_equations(equations: list[Equation]) -> list[Equation]:

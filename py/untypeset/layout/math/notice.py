@@ -2,7 +2,7 @@
 
 from untypeset.document import Notice
 
-PAGES_NAMED = 12
+PAGES_NAMED = 12  # more would bury the remedy
 
 
 def unread_notice(unread: list[int]) -> Notice:

@@ -31,6 +31,8 @@ _PIECES = {
     }.items()
     for piece in pieces
 }  # fmt: skip
+# For text: a delimiter in the place of its top piece, and nothing for the others.
+WHOLE_DELIMITERS = str.maketrans("⎛⎞⎡⎤⎧⎫⌠", "()[]{}∫", "⎜⎝⎟⎠⎢⎣⎥⎦⎨⎩⎬⎭⎪⏐⎮⌡")
 _OPEN_ENDED = {"⎢⎣": "⌊", "⎡⎢": "⌈", "⎥⎦": "⌋", "⎤⎥": "⌉"}
 _SHAFTS = "{}"  # OpenType may name the shaft of a brace after the brace
 _TOPS, _BOTTOMS = "⎛⎞⎡⎤⎧⎫⌠", "⎝⎠⎣⎦⎩⎭⎷⌡"

@@ -19,9 +19,9 @@ from untypeset.layout.text import relative_width
 LONGEST_PRODUCT = 3  # letters; more of them in a text italic are a word
 
 # In hundredths of an em.
-OPERATOR_WIDTH = 75
+OPERATOR_WIDTH = 75  # wider than a letter, in any math font
 ARROW_WIDTH = 50  # TeX's math italic gives a width to the arrow of a vector
-IDEOGRAPH_WIDTH = 100
+IDEOGRAPH_WIDTH = 100  # a full square
 
 FIRST_IDEOGRAPH = "\u2e80"
 _FIRST_STYLED = "\u2100"  # from here on, a letter's code says whether it is bold
