@@ -160,8 +160,7 @@ class Bookmark(NamedTuple):
     title: str
     level: int  # from 1
     page: int | None
-    top: float | None = None  # with `left`, on the page as a viewer shows it
-    left: float | None = None
+    top: float | None = None  # on the page as a viewer shows it
 
 
 @dataclass(slots=True)

@@ -83,19 +83,17 @@ def test_bookmarks_even_where_they_loop():
     }
     data = make_pdf("", "", catalog=NAMES + "/Outlines<</First 5 0 R>>", objects=objects)
     assert PdfFile(data).info().bookmarks == [
-        Bookmark("一", 1, 2, 200, 0),
+        Bookmark("一", 1, 2, 200),
         Bookmark("Inner (a)", 2, 1, None),
         Bookmark("Lost", 1, None, None),
     ]
 
 
-@pytest.mark.parametrize(
-    ("view", "top", "left"), [("/XYZ 50 700 0", 50, 700), ("/FitH 700", None, 700)]
-)
-def test_a_bookmark_follows_a_turned_page(view, top, left):
+@pytest.mark.parametrize(("view", "top"), [("/XYZ 50 700 0", 50), ("/FitH 700", None)])
+def test_a_bookmark_follows_a_turned_page(view, top):
     item = f"<</Title(A)/Dest[{FIRST_PAGE} 0 R{view}]>>"
     data = make_pdf("", page="/Rotate 90", catalog="/Outlines<</First 5 0 R>>", objects={5: item})
-    assert PdfFile(data).info().bookmarks == [Bookmark("A", 1, 1, top, left)]
+    assert PdfFile(data).info().bookmarks == [Bookmark("A", 1, 1, top)]
 
 
 def test_labels_title_and_producer():

@@ -35,15 +35,14 @@ class Destinations:
         older = self._catalog.child("Dests")
         return {name.encode("latin-1"): place for name, place in older.items()} | names
 
-    def target_of(self, holder: Dictionary) -> tuple[int | None, float | None, float | None]:
-        """The page that a bookmark leads to, and how far down and across as a viewer shows it."""
+    def target_of(self, holder: Dictionary) -> tuple[int | None, float | None]:
+        """The page that a bookmark leads to, and how far down as a viewer shows it."""
         number, x, y = self._locate(_destination(holder))
         if not number:
-            return None, None, None
+            return None, None
         frame = self._frames[number]
-        left, top = _as_shown(x, y, frame)
-        across, down = (y, x) if frame.rotation % 180 else (x, y)
-        return number, None if down is None else top, None if across is None else left
+        is_known = (x if frame.rotation % 180 else y) is not None
+        return number, _as_shown(x, y, frame)[1] if is_known else None
 
     def address_of(self, link: Dictionary) -> str:
         """Where a link leads, in the form of `Link.target`."""
