@@ -3,7 +3,6 @@
 import re
 from enum import IntEnum
 from functools import lru_cache
-from string import ascii_letters, digits, whitespace
 
 from untypeset.page import Run
 
@@ -26,8 +25,10 @@ _SIGNS = re.compile(r"(?i)^(?:Symbol|StandardSym|Euclid|OpenSymbol|STIX|CM(?:R|S
 # TeX's text fonts have Greek capitals for formulas only. An omega may yet be an ohm.
 _TEX_TEXT = re.compile(r"CM(?:R|BX|SS)\d|r[tp]xr$")
 _TEX_CAPITALS = "ΓΔ∆ΘΛΞΠΣΥΦΨ"
-# Word falls back on Cambria Math for any odd character in prose; TeX's bullets are math signs.
-_NO_EVIDENCE = ascii_letters + digits + whitespace + "_.,;:!?()[]'\"“”‘’‐–—•·∗*†‡§¶©®™°/%&♦♣♠♥■□-"
+# Word falls back on Cambria Math for any odd character in prose; TeX's bullets and dots are signs.
+_is_no_evidence = re.compile(
+    r"[0-9A-Za-zÀ-ÖØ-öø-ɏ\s_.,;:!?()\[\]'\"“”‘’‐–—•·⋅∗*†‡§¶©®™°/%&♦♣♠♥■□-]*"
+).fullmatch
 
 
 @lru_cache(512)
@@ -43,4 +44,4 @@ def suggests_formula(run: Run, role: Role) -> bool:
     """For a run in a font that is not for text alone."""
     if role is Role.MATH and run.style.italic:
         return run.text not in ".,"
-    return bool(run.text.strip(_NO_EVIDENCE)) or run.bottom - run.top > HANGING * run.style.size
+    return not _is_no_evidence(run.text) or run.bottom - run.top > HANGING * run.style.size

@@ -254,6 +254,6 @@ def _is_raised(atom: Atom, base: Atom) -> bool:
 
 
 def script(mark: str, latex: str) -> str:
-    if len(latex) == 1:
+    if len(latex) == 1 and latex != "'":
         return mark + latex
     return f"{mark}{{{latex}}}" if latex else ""

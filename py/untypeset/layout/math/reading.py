@@ -6,13 +6,13 @@ from math import inf
 from untypeset.geometry import Boxed
 from untypeset.layout.lines import make_line, typical_size
 from untypeset.layout.math.atoms import as_runs, leaves, read_atoms
-from untypeset.layout.math.degrees import RINGS, write_degrees
 from untypeset.layout.math.display import find_equations
 from untypeset.layout.math.equations import Equation
 from untypeset.layout.math.fonts import Role, role_of
 from untypeset.layout.math.inline import write_inline
 from untypeset.layout.math.notice import unread_notice
 from untypeset.layout.math.numbers import Numbers
+from untypeset.layout.math.raised_signs import RAISED_SIGNS, lower_signs
 from untypeset.layout.math.rows import Row, find_rows
 from untypeset.layout.math.sheet import Sheet
 from untypeset.layout.math.structures import fold
@@ -48,8 +48,8 @@ def read_formulas(
     if unread:
         page.notices += [unread_notice([page.number])] * unread
     lines = _rebuild(lines, rows, rest, written, numbers.taken)
-    for line in lines if [atom for atom in atoms if atom.text in RINGS] else ():
-        write_degrees(line)
+    for line in lines if [atom for atom in atoms if atom.text in RAISED_SIGNS] else ():
+        lower_signs(line)
     return equations, lines
 
 
