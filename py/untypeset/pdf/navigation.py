@@ -15,6 +15,8 @@ _NUMERALS = {1000: "m", 900: "cm", 500: "d", 400: "cd", 100: "c", 90: "xc", 50: 
 _NUMERALS |= {10: "x", 9: "ix", 5: "v", 4: "iv", 1: "i"}
 # Roman numerals and letters grow with the number, so larger ones are written in digits.
 _LARGEST_SPELLED = 5000
+# Characters. Every page repeats its label's prefix.
+_LONGEST_PREFIX = 100
 
 
 class Destinations:
@@ -123,7 +125,7 @@ def read_labels(catalog: Dictionary, page_count: int) -> dict[int, str]:
     for index in range(page_count if ranges else 0):
         if index in ranges:
             settings = as_dictionary(ranges[index])
-            prefix, style = tidy(settings.text("P")[:100]), settings.name("S")
+            prefix, style = tidy(settings.text("P")[:_LONGEST_PREFIX]), settings.name("S")
             offset = settings.integer("St", 1) - index
         if label := prefix + _spell(index + offset, style):
             labels[index + 1] = label

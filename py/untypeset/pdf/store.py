@@ -21,12 +21,16 @@ _END_STREAM = re.compile(rb"[\s\0]*+endstream")
 _ANY_END = re.compile(rb"endstream|endobj|\Z")
 _TYPE = re.compile(rb"/Type\s*/(ObjStm|XRef)\b")
 
+# Bytes. The dictionary of an object stream or a cross-reference stream states its type sooner.
+_LONGEST_HEAD = 400
 # Enough to keep what pages share, while memory stays flat over thousands of them.
 _KEPT_OBJECTS = 20_000
 _KEPT_OBJECT_STREAMS = 200
 
 
 class Store:
+    """Call `open` before anything is fetched, and `close` afterwards, even if that fails."""
+
     def __init__(self, data: bytes, password: str) -> None:
         self._data = data
         self._password = password
@@ -157,7 +161,7 @@ class Store:
                     trailer.update(self._parser.parse(self._data, offset)[0])
                     continue
                 places[number] = offset
-                head = self._data[offset : offset + 400].partition(b"stream")[0]
+                head = self._data[offset : offset + _LONGEST_HEAD].partition(b"stream")[0]
                 if kind := _TYPE.search(head.partition(b"endobj")[0]):
                     if kind[1] == b"XRef":
                         trailer.update(self._object_at(offset))

@@ -99,6 +99,8 @@ def _read_stream(stream: Any) -> Places:
 
 _LANDMARK = re.compile(rb"obj(?<!endobj)(?![A-Za-z])|trailer")
 _NUMBERS_BEFORE = re.compile(rb"(?<!\d)(\d{1,10})\s+\d{1,5}\s*\Z")
+# Bytes: a number, a generation and some white space.
+_LONGEST_NUMBERS = 24
 
 
 def search_objects(data: bytes) -> Iterator[tuple[int | None, int]]:
@@ -107,5 +109,5 @@ def search_objects(data: bytes) -> Iterator[tuple[int | None, int]]:
         at = landmark.start()
         if landmark[0] == b"trailer":
             yield None, landmark.end()
-        elif header := _NUMBERS_BEFORE.search(data, max(at - 24, 0), at):
+        elif header := _NUMBERS_BEFORE.search(data, max(at - _LONGEST_NUMBERS, 0), at):
             yield int(header[1]), header.start()

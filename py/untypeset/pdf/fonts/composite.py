@@ -26,6 +26,8 @@ _UNICODE_FORMS = {"UCS2": "utf-16-be", "UTF16": "utf-16-be", "UTF8": "utf-8", "U
 _CORE_FONT = re.compile(r"Arial|Times ?New|Courier ?New|Verdana|Tahoma|Georgia|Symbol|Wingdings")
 _CORE_ASCII = range(3, 98)
 _CID_COUNT = 0x10000
+# Adobe's own CMaps have a handful.
+_MOST_CODESPACES = 100
 
 
 class CompositeFont:
@@ -126,7 +128,7 @@ def _codespace_pattern(codespaces: list[tuple[bytes, bytes]]) -> re.Pattern[byte
         b"".join(
             [b"[\\x%02x-\\x%02x]" % tuple(sorted(ends)) for ends in zip(low, high, strict=True)]
         )
-        for low, high in codespaces[:100]
+        for low, high in codespaces[:_MOST_CODESPACES]
         if 0 < len(low) == len(high) <= 4
     ]
     return re.compile(b"|".join([*choices, b"."]), re.DOTALL) if choices else None

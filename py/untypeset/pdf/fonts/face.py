@@ -16,6 +16,8 @@ class Face(NamedTuple):
 
 
 _FIXED_PITCH, _ITALIC, _FORCE_BOLD = 1, 1 << 6, 1 << 18
+# The lightest /FontWeight that looks bold.
+_SEMIBOLD = 600
 # In degrees.
 _LEAST_SLANT = 5
 # In thousandths of an em. Regular stems are 60 to 100 thick, and bold ones 115 to 190.
@@ -71,7 +73,7 @@ def read_face(
     is_slanted = flags & _ITALIC or abs(descriptor.number("ItalicAngle")) > _LEAST_SLANT
     italic = bool(_SLANTED.search(name) or (is_slanted and not _UPRIGHT.search(name)))
     if not bold and not _LIGHT.search(name):
-        bold = descriptor.number("FontWeight") >= 600
+        bold = descriptor.number("FontWeight") >= _SEMIBOLD
         if not bold and _MADE_UP.search(name):
             stated = program.is_bold()
             thick = descriptor.number("StemV") >= _BOLD_STEM or bool(flags & _FORCE_BOLD)

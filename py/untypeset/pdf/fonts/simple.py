@@ -25,6 +25,7 @@ _TEX_HANGING = re.compile(r"(?i)CM(?:B?SY|EX)\d|LMMath(?:Ex|Sy)|[tp]xb?(?:ex|sys
 _PHIS = {"phi": "ϕ", "phi1": "φ"}
 # In ems: the mean width of a font's glyphs is about the middle one, and never beyond the others.
 _NARROWEST, _USUAL_WIDTH, _WIDEST = 0.2, 0.55, 1.5
+_COURIER_WIDTH = 600
 
 
 class SimpleFont:
@@ -131,7 +132,7 @@ class SimpleFont:
 
         name, bold, italic, mono = self._face
         if mono:
-            return 600
+            return _COURIER_WIDTH
         if name not in FONT_METRICS:
             family = "TimesNewRoman" if "Times" in name else "Arial"
             name = f"{family},{'Bold' * bold}{'Italic' * italic}".rstrip(",")
