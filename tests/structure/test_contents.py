@@ -70,3 +70,9 @@ def test_figures_after_leaders_keep_their_signs():
     content = "".join(entry(city, low, 100 + 20 * n) for n, (city, low) in enumerate(rows))
     markdown = read(content).markdown()
     assert all(low in markdown for _, low in rows)
+
+
+def test_an_index_in_groups_is_a_list_without_its_leaders():
+    dots = ". " * 20
+    rows = [f"zoom {dots}9", f"abort {dots}4, 12"]
+    assert outline(read(lines(*rows)).blocks) == [("list", ("", "zoom 9"), ("", "abort 4, 12"))]

@@ -41,3 +41,9 @@ def test_a_comment_in_roman_type_is_part_of_its_listing():
     assert outline(read(wrapped(TEXTS[0]) + code + comment).blocks)[1:] == [
         ("code", "x <- 1\ny <- 2 # The second of them.\nz <- 3")
     ]
+
+
+def test_a_listing_goes_on_over_a_page_in_another_colour():
+    first = wrapped(TEXTS[0]) + "0 .6 0 rg " + text("# The last of it.", y=700, **MONO)
+    blocks = outline(read(first, text("done()", **MONO)).blocks)
+    assert blocks[1:] == [("code", "# The last of it.\ndone()")]

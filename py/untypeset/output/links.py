@@ -13,7 +13,7 @@ from untypeset.output.escape import one_line
 
 EXTERNAL = re.compile("https?://|mailto:", re.IGNORECASE)
 INTERNAL = re.compile(r"#page=(\d{1,9})(?:&y=(-?\d+(?:\.\d+)?))?(?:&x=(\d{1,9}))?")
-DOUBTFUL = re.compile("[^-_ 0-9a-z\u4e00-\u9fa5]")  # in a slug; the rest always stays
+DOUBTFUL = re.compile("[^-_ 0-9a-z]+")  # in a slug; the rest always stays
 AIM = 16  # points: producers aim at a heading's baseline, or up to a line above it
 WORDIEST = 3  # times a title's length: in longer wording, the title is there by chance
 
@@ -102,7 +102,9 @@ def slug(title: str) -> str:
 
 
 def _in_slug(match: re.Match[str]) -> str:
-    return match[0] if category(match[0])[0] in "LM" or match[0].isdecimal() else ""
+    if match[0].isalpha():
+        return match[0]
+    return "".join([c for c in match[0] if category(c)[0] in "LM" or c.isdecimal()])
 
 
 def anchors(titles: Iterable[str]) -> list[str]:

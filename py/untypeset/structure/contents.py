@@ -15,6 +15,7 @@ FEWEST_ENTRIES = 3
 DEEPEST = 8
 IN_ORDER = 0.75  # of the steps from entry to entry; numbering may start again, or be misread
 LEADER_DOTS = 3
+LONG_LEADER = 8  # dots; fewer may be an ellipsis
 WRAP_PITCH = 2.2  # ems
 NUMBER_ROOM = 6.0  # ems kept free of wrapped titles, for the page numbers
 NUMBER_SHIFT = 1.5  # ems by which numbers that are set flush right start apart
@@ -35,7 +36,7 @@ class Entry(NamedTuple):
     lines: list[TextLine]
     title: str
     label: str  # the printed page number; empty for a part name that has none
-    dotted: bool  # a leader of dots, and not only white, leads to it
+    dotted: bool  # a long leader of dots leads to it, and it is no equation's number
     level: int = 1
 
 
@@ -59,7 +60,7 @@ def _ending(line: TextLine) -> _Ending | None:
     # A title that nearly fills its line leaves room for only a dot or two.
     crowded = dots and " ." in leader[::-1] and line.room < line.style.size
     if dots >= LEADER_DOTS or ((spaced or crowded) and _WORD.search(title)):
-        return _Ending(match["label"][::-1], dots >= LEADER_DOTS)
+        return _Ending(match["label"][::-1], dots >= LONG_LEADER and not match["close"])
     return None
 
 
@@ -74,15 +75,15 @@ def find_contents(flow: Flow, context: Context) -> tuple[Flow, list[list[Entry]]
             first -= 1
             entries = _entries(flow[first : last + 1], context)
         labelled = [entry for entry in entries if entry.label]
-        if len(labelled) < FEWEST_ENTRIES:
-            continue
-        in_page_order = _rises([int(e.label) for e in labelled if e.label.isdecimal()])
-        is_index = _is_alphabetical(labelled) and all(entry.dotted for entry in labelled[:3])
-        if in_page_order or is_index:
+        pages = [int(entry.label) for entry in labelled if entry.label.isdecimal()]
+        in_page_order = len(labelled) >= FEWEST_ENTRIES and _rises(pages)
+        # An index or a price list has leaders too, and is a list but names no headings.
+        led = bool(labelled) and all(entry.dotted for entry in labelled[:FEWEST_ENTRIES])
+        if in_page_order or (led and 2 * len(labelled) > len(entries)):
             entries = _with_levels(entries)
             result += [*flow[done:first], _as_list(entries, context)]
             done = last + 1
-            if not is_index:
+            if in_page_order and not (led and _is_alphabetical(labelled)):
                 tables.append(entries)
     return result + flow[done:], tables
 

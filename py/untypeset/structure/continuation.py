@@ -15,7 +15,8 @@ from untypeset.structure.listings import is_listing
 from untypeset.structure.markers import read_marker, starts_with_clause_number
 
 LOOK_BACK = 40  # items; a page of floats and their notes may stand in between
-PAGES_APART = 3
+BOX_PASSAGES = 6  # with more above it in its column, a passage is well into the text
+PAGES_APART = 3  # two full pages of floats may stand in between
 SMALL_PRINT = 0.95  # of the body size
 BODY_SIZE = 0.1  # the share by which running text may differ from it
 INDENTED_SHARE = 0.4  # of the paragraphs; those after a heading or a display are set flush
@@ -53,7 +54,7 @@ class _Search:
         b = rest.lines[0]
         if rest.level or not b.upright or id(rest) in self._captions:
             return None
-        passed_text = passed_float = False
+        passed_text, passed_float = 0, False
         ended = None  # the last line of like text that doesn't run on to b
         for item in islice(reversed(before), LOOK_BACK):
             if not isinstance(item, Passage):
@@ -63,36 +64,38 @@ class _Search:
                 continue
             a = item.lines[-1]
             beside = a.column == b.column
-            if (item.level and beside) or not self._in_reach(a.page, b.page):
+            if beside and (item.level or passed_text > BOX_PASSAGES):
                 return None
-            if ended and a.page < ended.page < b.page:
-                return None  # no paragraph leaps a page of text
+            if b.page - a.page > 1 and not self._in_reach(a, b, ended):
+                return None
             if ended and a.column == ended.column:
                 continue
             if id(item) in self._captions and not (item is before[-1] and _runs_across(a, b)):
                 passed_float = True
             elif not self._alike(item, rest):
-                passed_text = passed_text or not self._is_aside(item)
+                passed_text += not self._is_aside(item)
             elif beside and not passed_float:
                 return None  # already judged, as neighbours
-            elif self._continues(item, rest, passed_text or beside, passed_float):
+            elif self._continues(item, rest, passed_text > 0 or beside, passed_float):
                 return item
             elif beside and len(item.lines) > 1:
                 return None
             else:
-                passed_text, ended = True, a if len(item.lines) > 1 else ended
+                passed_text += 1
+                ended = a if len(item.lines) > 1 else ended
         return None
 
-    def _in_reach(self, first: int, last: int) -> bool:
-        """Whether the pages are near, with none between them left out of the conversion."""
-        return last - first <= 1 or (
-            last - first <= PAGES_APART
-            and all(number in self._context.pages for number in range(first, last))
-        )
+    def _in_reach(self, a: TextLine, b: TextLine, ended: TextLine | None) -> bool:
+        """A paragraph may leap pages of floats, but none of text or left out of the conversion."""
+        between = range(a.page + 1, b.page)
+        if len(between) >= PAGES_APART or (ended and ended.page in between):
+            return False
+        return all(number in self._context.pages for number in between)
 
     def _alike(self, start: Passage, rest: Passage) -> bool:
         a, b = start.lines[-1], rest.lines[0]
-        if start.level or (id(start) in self._listings) != (id(rest) in self._listings):
+        listing = id(rest) in self._listings
+        if start.level or listing != (id(start) in self._listings):
             return False
         if not a.upright or _is_stamp_above(start, b):
             return False
@@ -100,7 +103,7 @@ class _Search:
             return True
         scanned = self._context.pages[b.page].recognised
         return same_size(a, b, scanned) and (
-            scanned or (seam := Seam(a, b)).runs_on or not seam.changes_face()
+            scanned or listing or (seam := Seam(a, b)).runs_on or not seam.changes_face()
         )
 
     def _is_aside(self, passage: Passage) -> bool:

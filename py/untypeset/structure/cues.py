@@ -112,9 +112,9 @@ class Seam:
 
 def is_finished(line: TextLine) -> bool:
     """Whether it ends a sentence, but for any footnote's mark or citation."""
-    last = line.spans[-1]
-    raised = last.script == "super" or last.note
-    return ends_sentence(line.text.removesuffix(last.text).rstrip() if raised else line.text)
+    if len(line.spans) > 1 and ((last := line.spans[-1]).script == "super" or last.note):
+        return ends_sentence(line.text.removesuffix(last.text).rstrip())
+    return ends_sentence(line.text)
 
 
 def is_row(line: TextLine) -> bool:
@@ -133,11 +133,17 @@ def same_size(a: TextLine, b: TextLine, scanned: bool) -> bool:
     difference = abs(em - b.style.size)
     if difference <= (SAME_SCANNED_SIZE if scanned else SAME_SIZE) * em:
         return True
-    return difference < INLINE_SIZE * em and not {
-        em,
-        a.first_style.size,
-        a.last_style.size,
-    }.isdisjoint((b.style.size, b.first_style.size, b.last_style.size))
+    if difference >= INLINE_SIZE * em:
+        return False
+    if a.style.mono != b.style.mono and _has_words(a if a.style.mono else b):
+        return True
+    sizes = {em, a.first_style.size, a.last_style.size}
+    return not sizes.isdisjoint((b.style.size, b.first_style.size, b.last_style.size))
+
+
+def _has_words(line: TextLine) -> bool:
+    """Whether a line that is mostly code is part of a sentence."""
+    return any(not span.code and _LATIN_WORD.search(span.text) for span in line.spans)
 
 
 def is_code(line: TextLine) -> bool:

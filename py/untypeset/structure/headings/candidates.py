@@ -86,13 +86,16 @@ def _describe(passage: Passage, index: int, looks: Looks) -> Candidate:
     line = lines[0]
     text = passage.text if len(lines) <= MOST_LINES else line.text
     number = read_number(text)
-    if len(lines) <= MOST_LINES and length(text) <= (LONGEST_NUMBERED if number else LONGEST):
-        words = text[number.length :] if number else text
-        look, possible = looks.of(passage), _is_possible(text, words, number)
-        key = letters(without_continued(words)) or letters(text)
-    else:
-        look, possible, key = looks.of_style(text_style(passage), not text[-1].isascii()), False, ""
     stops, prose = ends_clause(lines[-1].text), is_prose(passage)
+    short = len(lines) <= MOST_LINES and length(text) <= (LONGEST_NUMBERED if number else LONGEST)
+    look = (
+        looks.of(passage) if short else looks.of_style(text_style(passage), not text[-1].isascii())
+    )
+    possible, key = False, ""
+    if short and (number or not stops or look != looks.body):  # or else it is a plain sentence
+        words = text[number.length :] if number else text
+        possible = _is_possible(text, words, number)
+        key = letters(without_continued(words)) or letters(text)
     return Candidate(
         passage, index, line, line.page, stops, text, look, prose, possible, key, number
     )

@@ -164,4 +164,6 @@ def _outranks(heading: Classed, other: Classed) -> bool:
         and (heading.look.size == other.look.size or _is_division(other))
     ):
         return _custom(heading) < _custom(other) and (_is_division(heading) or not _starts(heading))
+    if other.stated and not heading.stated:  # the file would name its equals too
+        return heading.look.size > other.look.size
     return heading.weight > other.weight
