@@ -95,10 +95,10 @@ def _centred_row(sheet: Sheet, base: Atom, near: float, far: float) -> list[Atom
     side, high, low = (1, near, far) if far > near else (-1, far, near)
     size = base.size
     reach, slack, largest = WIDEST_LIMIT * size, CORE * size, SMALLER * size
+    if not [atom for atom in sheet.touching(base.x0, high, base.x1, low) if atom.size < largest]:
+        return []
     around = sheet.touching(base.x0 - reach, high - slack, base.x1 + reach, low + slack)
     small = [atom for atom in around if atom.size < largest]
-    if not [a for a in small if a.x1 >= base.x0 and a.x0 <= base.x1 and high <= a.baseline <= low]:
-        return []
     for row in find_rows(small, sheet.em)[::side]:
         if high <= row.baseline <= low and (atoms := _centred_part(row, base)):
             return [] if _is_script(sheet, atoms[0], base) else atoms

@@ -22,6 +22,7 @@ SMALLEST_TYPE = 0.62  # scripts this small have scripts of their own size
 
 SHUFFLE = 12  # places in the drawing order by which a browser puts off scripts and fractions
 LONGEST_MARK = 4  # atoms in a footnote mark or a prescript
+FEW_ROWS = 3  # so few are all tried, sooner than looked up
 LOOK_BACK = 5  # atoms among which a script finds the one that it goes on from
 
 # How badly an atom fits a row. On its baseline it does better than any, however wide the gap.
@@ -61,7 +62,8 @@ def find_rows(atoms: Iterable[Atom], em: float, bounded: bool = True) -> list[Ro
     for atom in sorted(atoms, key=by_x):
         row = placed.get(atom.order - 1) or placed.get(atom.follows)
         if row is None or not _goes_on(atom, row):
-            row = _best_row(atom, bands, em, bounded) if rows else None
+            near = rows if len(rows) <= FEW_ROWS else _rows_near(atom, bands, reach)
+            row = _best_row(atom, near, em, bounded)
         if row:
             _append(row, atom)
         else:
@@ -92,13 +94,21 @@ def _goes_on(atom: Atom, row: Row) -> bool:
     return atom.follows == base.order and atom.x0 > base.x0 and shift < SCRIPT_SHIFT
 
 
-def _best_row(atom: Atom, bands: dict[int, list[Row]], em: float, bounded: bool) -> Row | None:
-    band, reach = int(atom.baseline // _BAND), int(TALL_REACH * em // _BAND) + 1
+def _rows_near(atom: Atom, bands: dict[int, list[Row]], reach: float) -> list[Row]:
+    near: list[Row] = []
+    for at in range(
+        int((atom.baseline - reach) // _BAND), int((atom.baseline + reach) // _BAND) + 1
+    ):
+        if at in bands:
+            near += bands[at]
+    return near
+
+
+def _best_row(atom: Atom, rows: list[Row], em: float, bounded: bool) -> Row | None:
     best, least = None, inf
-    for at in range(band - reach, band + reach + 1):
-        for row in bands.get(at, ()):
-            if (misfit := _misfit(atom, row, em, bounded)) < least:
-                best, least = row, misfit
+    for row in rows:
+        if (misfit := _misfit(atom, row, em, bounded)) < least:
+            best, least = row, misfit
     return best
 
 
