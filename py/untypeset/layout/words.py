@@ -98,7 +98,7 @@ def _letter_spacing(runs: list[Run]) -> float:
         for a, b in pairwise(runs)
         if len(a.text) <= 2 >= len(b.text)
         and not b.spaced
-        and a.style is b.style
+        and a.style == b.style
         and (a.text + b.text).isalpha()
     )
     if len(gaps) < max(3, 0.5 * len(runs)):
