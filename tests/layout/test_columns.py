@@ -5,6 +5,9 @@ import pytest
 
 from handmade import text
 from prose import lines, outline, paragraph, read, sentence, wrap, wrapped
+from untypeset.layout.columns import find_columns
+from untypeset.layout.lines import make_line
+from untypeset.page import Run, Style
 
 SMALL = {"size": 10, "pitch": 12}
 
@@ -89,3 +92,48 @@ def test_a_watermark_does_not_cut_the_columns():
     words = story(11)
     document = read("0.8 g " + text("DRAFT", 170, 190, 80) + "0 g " + in_columns(words, 100))
     assert outline(document.blocks)[0] == words
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [("Buyer", "Seller"), ("Name: Ann Lee", "Name: Bo Kim"), ("On: 1 May", "On: 2 May")],
+        [("甲方：星河", "乙方：远帆"), ("代表：张伟", "代表：李娜"), ("日期：五月", "日期：六月")],
+    ],
+)  # fmt: skip
+def test_parties_that_sign_side_by_side_are_read_one_after_the_other(rows):
+    content = wrapped(story(12, 4), **SMALL)
+    for n, (left, right) in enumerate(rows):
+        content += text(left, 72, 300 + 24 * n, 10) + text(right, 320, 300 + 24 * n, 10)
+    markdown = read(content).markdown()
+    places = [markdown.index(words) for side in zip(*rows, strict=True) for words in side]
+    assert places == sorted(places)
+
+
+def test_bullets_under_a_short_line_are_no_column():
+    items = [story(seed, 1)[:70] for seed in (13, 14, 15)]
+    content = text("Hence:", 72, 100, 10)
+    for n, item in enumerate(items):
+        content += text("\x95", 120, 120 + 14 * n, 10) + text(item, 144, 120 + 14 * n, 10)
+    [_, (kind, *found)] = outline(read(content).blocks)
+    assert (kind, [words for _, words in found]) == ("list", [item.strip() for item in items])
+
+
+def test_a_tag_drawn_before_its_row_stays_in_it():
+    content = text("[Command]", 450, 100, 10) + lines("reset", "Starts it again.", **SMALL)
+    assert read(content).markdown().split() == ["reset", "[Command]", "Starts", "it", "again."]
+
+
+def test_a_drawn_dot_makes_a_list_of_one_item():
+    dot = "76 503 m 76 505.4 79.6 505.4 79.6 503 c 79.6 500.6 76 500.6 76 503 c f "
+    blocks = read(wrapped(story(16, 4), **SMALL) + dot + text("Run the tests.", 88, 300, 10)).blocks
+    assert outline(blocks)[1][0] == "list"
+
+
+def test_right_to_left_columns_start_on_the_right():
+    def stack(x):
+        rows = [Run("א", x, y, x + 200, y + 10, y + 8, Style("", 10)) for y in range(0, 60, 12)]
+        return [make_line([run]) for run in rows]
+
+    right, left = stack(300), stack(50)
+    assert find_columns(right + left, [], [], 10, rtl=True) == [right, left]

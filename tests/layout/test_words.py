@@ -95,3 +95,8 @@ def test_a_symbol_drawn_as_a_picture_gets_a_notice():
     picture = "q 10 0 0 10 94 699 cm BI /W 1 /H 1 /BPC 8 /CS /G ID a EI Q "
     document = read(text("Let") + picture + text("be real.", x=107) + FILLER)
     assert [(notice.kind, notice.page) for notice in document.notices] == [("inline-pictures", 1)]
+
+
+def test_a_decimal_point_from_an_italic_font_is_plain():
+    content = "BT /F1 12 Tf 72 700 Td (It is 3) Tj /F3 12 Tf (.) Tj /F1 12 Tf (14 m.) Tj ET "
+    assert spans_of(content) == [Span("It is 3.14 m.")]

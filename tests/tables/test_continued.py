@@ -77,3 +77,24 @@ def test_two_columns_of_words_go_on_without_their_header():
     rows = [["Town", "County"], ["Oslo", "Viken"], ["Bergen", "Vestland"], ["Alta", "Finnmark"]]
     rest = [["Narvik", "Nordland"], ["Molde", "Romsdal"], ["Hamar", "Innlandet"]]
     assert grids(lines(rows, XS, 710, bold=1), lines(rest, XS, HIGH)) == [rows + rest]
+
+
+def test_a_part_under_a_row_of_one_cell_brings_its_own_columns():
+    title = ruled([["Ports"]], [70, 470], LOW + 54)
+    rest = [["Vik", "12"], ["Moss", "7"], ["Alta", "3"]]
+    [table] = tables(document(ruled(FIRST, XS, LOW) + title, ruled(rest, [70, 270, 470], HIGH)))[
+        -1:
+    ]
+    assert [place.page for place in table.places] == [1, 2]
+
+
+def test_the_rest_of_a_cell_without_its_label_rejoins_the_row():
+    upper = [*FIRST, ["Alta", "Counted in the spring", "5"]]
+    [grid] = grids(ruled(upper, XS, LOW), ruled([["", "of that year", ""], *REST], XS, HIGH))
+    assert grid[3:] == [["Alta", "Counted in the spring of that year", "5"], *REST]
+
+
+def test_a_bold_header_after_the_break_makes_another_table():
+    first = [["Town", "County", "Coast"], ["Oslo", "Viken", "South"], ["Alta", "Finnmark", "North"]]
+    other = [["Ship", "Owner", "Flag"], ["Fram", "State", "Red"], ["Maud", "Museum", "Blue"]]
+    assert grids(lines(first, XS, 720, bold=1), lines(other, XS, 100, bold=1)) == [first, other]

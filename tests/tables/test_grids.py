@@ -273,3 +273,37 @@ def test_amounts_in_yuan_drawn_after_their_labels():
     rows = [["收盘价", "5.65元"], ["总市值", "27136万元"], ["成交额", "363.96万元"]]
     content = lines([row[:1] for row in rows], [70]) + lines([row[1:] for row in rows], [200])
     assert grids(content) == [rows]
+
+
+def test_a_note_inside_the_frame_stays_a_paragraph():
+    converted = document(ruled(ROWS, XS) + ruled([["Source: the census"]], [70, 470], 272))
+    assert [texts(table) for table in tables(converted)] == [ROWS]
+    assert "Source: the census" in converted.markdown()
+
+
+def test_figures_that_share_a_box_for_want_of_a_rule_are_parted():
+    total = ["All", "2,103", "2,202"]
+    content = ruled(ROWS, XS) + ruled([[""]], [70, 470], 272) + lines([total], STARTS, 284)
+    assert grids(content) == [[*ROWS, total]]
+
+
+def test_figures_outside_the_rules_on_the_right():
+    content = ruled([row[:2] for row in ROWS], XS[:3])
+    assert grids(content + lines([row[2:] for row in ROWS], [370], y=212, pitch=18)) == [ROWS]
+
+
+def test_a_ruled_list_is_a_table_of_one_column():
+    rows = [row[:1] for row in ROWS]
+    assert grids(ruled(rows, XS[:2])) == [rows]
+
+
+@pytest.mark.parametrize(("patch", "header_rows"), [(shade(70, 200, 470, 218), 1), ("", 0)])
+def test_shading_makes_a_header_of_a_long_first_row(patch, header_rows):
+    rows = [["The name of the part in full", "What it is used for"], ["Lid", "Closing"]]
+    [table] = tables(document(patch + ruled([*rows, ["Hose", "Filling"]], [70, 250, 470])))
+    assert table.header_rows == header_rows
+
+
+def test_the_items_of_a_list_in_a_cell_keep_their_lines():
+    [grid] = grids(ruled([*ROWS, ["Alta", "1) Counted in March;\n2) Checked in May", "5"]], XS))
+    assert grid[-1][1] == "1) Counted in March;\n2) Checked in May"

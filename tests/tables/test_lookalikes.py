@@ -38,6 +38,11 @@ LOOKALIKES = {
     "a framed paragraph": ruled([["\n".join([SENTENCE] * 4)]], [70, 470]),
     "a boxed title": ruled([["Part 2", "Duties of the seller"]], [70, 130, 470]),
     "a boxed caption": ruled([["Figure 2", "Yield by season"]], [70, 130, 470]),
+    "a comment in a program": lines([["/*", title, "*/"] for title in TITLES], [70, 100, 400]),
+    "an algorithm": lines(
+        [[f"{n}:", title, "Step"] for n, title in enumerate(TITLES, 1)], [70, 100, 400]
+    ),
+    "parties that sign": lines([[f"{title}: Ann", f"{title}: Bo"] for title in TITLES], [70, 300]),
     "ticked boxes": lines([["一、重大事项"], ["□适用", "√不适用"]] * 4, [70, 115]),
 }
 

@@ -29,6 +29,7 @@ BAND_GAP = 0.9  # white across both columns must be this tall to end them
 SURE_BAND_GAP = 3.5  # without a drawing order to go by, only this much does
 STRETCHED_SPACE = 2.0  # justification seldom opens a wider gap in a line
 LEVEL = 0.3  # lines of one row end this close in height
+SAME_LINE = 0.05  # and the parts of one line this close
 RAISED_LABEL = 0.9  # the number of a footnote stands higher
 
 LARGEST_LABEL = 1.5  # times its own height: on a title page, the usual size is no guide
@@ -215,11 +216,17 @@ def _ends_band(
 def _drawn_by_rows(pieces: list[_Piece], x: float) -> bool:
     """Whether the file crosses x on its way down the page, as for a table, a listing or a scan."""
     drawn = sorted(pieces, key=attrgetter("rank"))
-    crossings = sum([a.x1 <= x < b.x1 and b.bottom > a.top for a, b in pairwise(drawn)])
-    if not crossings or all(b.bottom > a.top for a, b in pairwise(drawn)):
-        return crossings > 0
+    steps = [(a, b) for a, b in pairwise(drawn) if (a.x1 <= x) != (b.x1 <= x)]
+    crossings = sum([b.bottom > a.top for a, b in steps if a.x1 <= x])
+    if all(b.bottom > a.top for a, b in pairwise(drawn)):
+        # A tag at the right end of a row may be drawn just before the row.
+        return crossings > 0 or (len(drawn) > 2 and any(_is_level(a, b) for a, b in steps))
     sides = [p for p in pieces if p.x1 <= x], [p for p in pieces if p.x1 > x]
     return 3 * crossings > min(map(_row_count, sides))
+
+
+def _is_level(a: _Piece, b: _Piece) -> bool:
+    return abs(a.bottom - b.bottom) < SAME_LINE * (b.bottom - b.top)
 
 
 def _row_count(side: list[_Piece]) -> int:

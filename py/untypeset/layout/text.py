@@ -26,7 +26,7 @@ LETTER_WIDTH = 0.55  # of Latin text, on average
 
 MOST_MARKS = 150  # links or strikes; more than a line has characters
 
-_FORMULA = Span("", math=True)
+_PLAIN, _FORMULA = Span(""), Span("", math=True)
 _span = lru_cache(256)(Span)  # a page has few manners, and finding one is quicker than making it
 _ANYWHERE = re.compile("")
 # Link boxes are drawn loosely, and no link starts or ends inside a Latin word.
@@ -133,7 +133,10 @@ def _mixed_spans(
         at += 2
         if run.style is style and run.baseline == baseline and not marked:
             continue
-        style, baseline, gap = run.style, run.baseline, parts[at]
+        gap = parts[at]
+        if run.text == "." and not gap and manner == _PLAIN and parts[at - 1][-1].isdigit():
+            continue  # TeX takes a decimal point from an italic font
+        style, baseline = run.style, run.baseline
         own = _manner(line, run, gap, links, strikes)
         if own == manner:
             continue

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from untypeset.captions import is_source_line
 from untypeset.geometry import Box
-from untypeset.layout.tables.edges import Edge
+from untypeset.layout.tables.edges import Edge, between
 from untypeset.layout.tables.growth import is_caption
 from untypeset.layout.tables.pieces import levels, rough_text
 from untypeset.layout.tables.sheet import PAGE_TOP, Sheet, is_prose
@@ -84,7 +84,8 @@ def _classify(sheet: Sheet, band: Box) -> _Band:
     em = sheet.em
     lines = [x for x in sheet.lines_at(band.top, band.bottom) if x.x0 < band.x1 and x.x1 > band.x0]
     if not lines:
-        return _Band.LONE if band.height < TALLEST_BLANK * em else _Band.FOREIGN
+        parts = band.height >= TALLEST_BLANK * em or _parts_boxes(sheet, band)
+        return _Band.FOREIGN if parts else _Band.LONE
     room = band.grown(OVERHANG * em)
     if any(
         line.x0 < room.x0 or (line.x1 > room.x1 and line.upright) or id(line) in sheet.taken
@@ -106,6 +107,17 @@ def _classify(sheet: Sheet, band: Box) -> _Band:
     if abreast or (len(rows) < 3 and any(len(sheet.cutter.row(row)) > 2 for row in rows)):
         return _Band.CELLS
     return _Band.LONE if len(rows) < 4 and max(whites[0], whites[-1]) < PADDING else _Band.FOREIGN
+
+
+def _parts_boxes(sheet: Sheet, band: Box) -> bool:
+    """Whether one side rule ends above the empty band, and another starts below it."""
+    slack = SAME_END * sheet.em / 2
+    sides = [e for e in between(sheet.edges.down, band.x0 - slack, band.x0 + slack) if e.drawn]
+    return (
+        band.height > BLANK * sheet.em
+        and any(abs(side.end - band.top) < slack for side in sides)
+        and any(abs(side.start - band.bottom) < slack for side in sides)
+    )
 
 
 def _holds_other_text(sheet: Sheet, band: Box, rows: list[list[Line]], whites: list[float]) -> bool:

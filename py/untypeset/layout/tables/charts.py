@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import TypeVar
 
 from untypeset.geometry import Box, x_overlap, y_overlap
-from untypeset.layout.tables.content import Content
+from untypeset.layout.tables.content import FULL, Content
 from untypeset.layout.tables.edges import PAPER
 from untypeset.layout.tables.grid import Grid
 from untypeset.layout.tables.sheet import Sheet
@@ -17,7 +17,8 @@ DENSE_TEXT = 0.3  # of the area: labels cover far less of a drawing
 FRAME = 0.95  # of the grid's width and height
 BACKGROUND = 0.6  # of the page: a larger picture is the paper
 ICON = 2.0  # ems
-FEW_LINES = 6.0  # ems; the legend of a chart is dense, but lower
+LEGEND_HEIGHT = 6.0  # ems; the legend of a chart is dense too, but small
+LEGEND_LINES = 12
 FEWEST_TICKS = 4
 
 _Mark = TypeVar("_Mark", Shape, Fill)
@@ -44,8 +45,10 @@ def _touching(marks: list[_Mark], box: Box) -> list[_Mark]:
 
 
 def _is_dense(grid: Grid, em: float) -> bool:
-    inked = sum([int((x.x1 - x.x0) * x.style.size) for slot in grid.slots for x in slot.lines])
-    return inked > DENSE_TEXT * grid.box.area and grid.box.height > FEW_LINES * em
+    lines = [line for slot in grid.slots for line in slot.lines]
+    inked = sum([int((line.x1 - line.x0) * line.style.size) for line in lines])
+    is_large = grid.box.height > LEGEND_HEIGHT * em and len(lines) > LEGEND_LINES
+    return is_large and inked > DENSE_TEXT * grid.box.area
 
 
 def _has_curves(shapes: list[Shape], box: Box, em: float) -> bool:
@@ -80,6 +83,8 @@ def _has_bars(fills: list[Fill]) -> bool:
 
 def has_axis(content: Content) -> bool:
     """Whether a column holds round numbers that fall in equal steps."""
+    if len(content.columns) > 2 and content.density > FULL:
+        return False  # a chart has nothing but its two axes in line
     columns: defaultdict[int, list[str]] = defaultdict(list)
     for slot in content.filled:
         columns[slot.column] += [line.runs[0].text for line in slot.lines]

@@ -4,6 +4,7 @@ from untypeset.layout.tables.grid import Grid, Slot, by_position
 from untypeset.layout.tables.pieces import rough_text
 from untypeset.layout.tables.values import is_value, is_year
 
+FULL = 0.85  # of the cells
 NUMERIC = 0.4  # of the entries beside the labels: a table of figures has some words too
 
 

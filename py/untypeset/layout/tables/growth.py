@@ -21,6 +21,7 @@ HEAD_GAP = 1.1  # above the header of another table
 GROUP_GAP = 1.0  # under a heading that spans columns; a bold one may stand further off
 WRAP_GAP = 0.65  # within a cell; twice as much between its paragraphs
 TOUCHING = 0.1
+DOUBLE_RULE = 0.6  # its halves are closer
 RULE_REACH = (0.3, 1.2)  # into the last row, and beyond it
 
 OVERHANG = 2.5  # ems; a line that sticks out further belongs to the text around the table
@@ -99,7 +100,7 @@ class _Table:
             parted = parted or gap > WIDEST_GAP
             if len(row) > 1 and not _is_sentence(lines, row) and self._fits(row):
                 titles = sum([not (x.row and x.row[0].text[0].islower()) for x in waiting])
-                if closed and (titles > 1 + downwards or gap > CLOSED_GAP):
+                if closed and (titles > 1 + downwards or self._stands_clear(level, edge)):
                     break
                 if parted and not self._may_stand_off(row, downwards):
                     break
@@ -131,21 +132,28 @@ class _Table:
             return False
         if downwards:
             return _is_data(row)
-        over_figures = len(row) > 1 and row[0].x0 > self.columns[0].x1
-        return over_figures and not _is_data(row) and not self._has_head()
+        heads = row[0].x0 > self.columns[0].x1 or len(row) >= len(self.columns) > 2
+        return heads and not _is_data(row) and not self._has_head()
 
     def _is_closed(self, y: float, downwards: bool) -> bool:
         """Whether a rule runs along the table just beyond that height."""
-        across = self._sheet.edges.across
-        if not across:
-            return False
         inside, beyond = RULE_REACH[0] * self._size, RULE_REACH[1] * self._size
         low, high = (y - inside, y + beyond) if downwards else (y - beyond, y + inside)
+        return bool(self._long_rules(low, high))
+
+    def _stands_clear(self, level: _Level, edge: float) -> bool:
+        """Whether a row beyond a closing rule is far off, or has a rule of its own."""
+        ys = self._long_rules(*sorted((edge, level.row[0].middle)))
+        own_rule = level.gap > HEAD_GAP and bool(ys) and ys[-1] - ys[0] > DOUBLE_RULE * self._size
+        return own_rule or level.gap > CLOSED_GAP
+
+    def _long_rules(self, top: float, bottom: float) -> list[float]:
         x0, x1 = self._x0, self._x1
-        for edge in between(across, low, high):
-            if min(edge.end, x1) - max(edge.start, x0) > CLOSING_RULE * (x1 - x0):
-                return True
-        return False
+        return [
+            rule.at
+            for rule in between(self._sheet.edges.across, top, bottom)
+            if min(rule.end, x1) - max(rule.start, x0) > CLOSING_RULE * (x1 - x0)
+        ]
 
     def _levels(self, edge: float, downwards: bool) -> Iterator[_Level]:
         """Up to a wide white, another table, or the page's header or footer."""

@@ -196,6 +196,8 @@ def _widen(
         if low == high:
             continue
         drawn = _drawn_extent(piece, row, below, edges)
+        if drawn and len(row) == 1 and abs(drawn.centre - (piece.x0 + piece.x1) / 2) < piece.size:
+            low = 0  # a title over the labels too, if its rule covers them
         inside = [
             i for i in range(low, high + 1) if drawn and drawn.x0 < columns[i].centre < drawn.x1
         ]

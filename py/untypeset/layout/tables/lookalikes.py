@@ -10,7 +10,7 @@ from untypeset.layout.tables.grid import Grid
 from untypeset.layout.tables.pieces import BULLETS, levels
 from untypeset.layout.tables.sheet import Sheet, is_prose
 from untypeset.layout.tables.values import is_marker, is_number
-from untypeset.page import Line
+from untypeset.page import Line, Run
 
 # Shares.
 RISING = 0.85  # of the page numbers in a contents list: front matter starts again
@@ -27,6 +27,7 @@ FULL_LINES = 0.55  # of the lines of running text
 # In ems.
 SPACE = 0.12  # a narrower gap is kerning
 WIDE_SPACE = 0.5
+WIDEST_SPACE = 4.0  # cells of one word each may be evenly spaced too, but further apart
 EVEN_SPACES = 1.2  # times the usual space of a justified line, at most
 NARROWEST_GUTTER = 0.8
 NARROWEST_LOWER_CASE_GUTTER = 1.5  # cells that start in lower case are likelier to be words
@@ -94,6 +95,10 @@ def is_listing(content: Content, sheet: Sheet) -> bool:
     """A program or what it prints. Only a typewritten page has its tables in fixed pitch."""
     if sum([bool(_is_step(text)) for text in content.columns[0]]) > 2:
         return True
+    if sum([text.startswith(("/*", "//")) for text in content.columns[0]]) > MOST * len(
+        content.rows
+    ):
+        return True
     total = sum([int(line.x1 - line.x0) for line in content.lines])
     code = sum(
         [int(x.x1 - x.x0) for x in content.lines if x.style.mono or _is_comment(x.runs[0].text)]
@@ -117,16 +122,20 @@ def is_mathematics(content: Content) -> bool:
     if any(len(column) > 1 and set(column) <= {",", "=", "+"} for column in content.columns[1:-1]):
         return True
     runs = [run for line in content.lines for run in line.runs]
-    fonts = {font for font in {run.style.font for run in runs} if role_of(font) is Role.MATH}
     if any(
         role_of(run.style.font) and run.bottom - run.top > TALL_SYMBOL * run.style.size
         for run in runs
     ):
         return True  # a large bracket or operator
-    symbols = sum([run.style.font in fonts for run in runs])
+    symbols = sum(map(is_symbol, runs))
     relations = sum([bool(_has_relation(run.text)) for run in runs])
     share = SYMBOLS / 2 if relations else SYMBOLS
     return symbols > share * len(runs) or relations >= MOST * len(content.rows)
+
+
+def is_symbol(run: Run) -> bool:
+    """TeX also takes the point and the signs of a plain figure from its fonts for mathematics."""
+    return role_of(run.style.font) is Role.MATH and run.text not in ".×−±"
 
 
 def is_running_text(content: Content, sheet: Sheet) -> bool:
@@ -158,6 +167,8 @@ def is_drawn_by_column(content: Content, sheet: Sheet) -> bool:
 
 def is_justified(content: Content) -> bool:
     """Narrow justified text has wide spaces, but all those of a line are equal."""
+    if content.numeric:
+        return False
     stretched = split = 0
     for level in levels(content.lines):
         runs = [run for line in level for run in line.runs]
@@ -165,7 +176,8 @@ def is_justified(content: Content) -> bool:
         gaps = sorted([gap for a, b in pairwise(runs) if (gap := b.x0 - a.x1) > SPACE * em])
         if gaps and gaps[-1] > WIDE_SPACE * em:
             split += 1
-            stretched += len(gaps) > 1 and gaps[-1] < EVEN_SPACES * gaps[len(gaps) // 3] + 0.1 * em
+            even = EVEN_SPACES * gaps[len(gaps) // 3] + SPACE * em
+            stretched += len(gaps) > 1 and gaps[-1] < min(even, WIDEST_SPACE * em)
     gutters = [
         (b.lines[0].x0 - a.lines[0].x1) / (a.lines[0].style.size or 1.0)
         for row in content.rows

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from itertools import accumulate, islice, pairwise
 
 from untypeset.geometry import Box, enclose
-from untypeset.layout.math.fonts import Role, role_of
 from untypeset.layout.tables.aligned import infer_grid
 from untypeset.layout.tables.bands import find_frames
 from untypeset.layout.tables.completeness import hides_cells, peel_captions, split_slots
@@ -13,7 +12,7 @@ from untypeset.layout.tables.edges import Edges
 from untypeset.layout.tables.grid import Grid
 from untypeset.layout.tables.growth import grow
 from untypeset.layout.tables.lattice import make_lattice
-from untypeset.layout.tables.lookalikes import lists_pages
+from untypeset.layout.tables.lookalikes import is_symbol, lists_pages
 from untypeset.layout.tables.pieces import CHECKBOXES, rough_text
 from untypeset.layout.tables.ruled import fill_grid
 from untypeset.layout.tables.sheet import Sheet, Strip
@@ -199,7 +198,7 @@ def _may_be_row(strip: Strip) -> bool:
 
 
 def _is_formula(line: Line) -> bool:
-    return Role.MATH in [role_of(run.style.font) for run in line.runs[:4]]
+    return any(map(is_symbol, line.runs[:4]))
 
 
 def _infer(sheet: Sheet, lines: list[Line], frame: Box | None) -> Grid | None:

@@ -8,7 +8,7 @@ from untypeset.geometry import Box
 from untypeset.layout.tables.edges import find_edges
 from untypeset.layout.tables.lattice import find_meshes
 from untypeset.layout.tables.pieces import SAME_ROW, Cutter, levels, rough_text
-from untypeset.layout.tables.values import is_amount
+from untypeset.layout.tables.values import is_amount, is_value, is_year
 from untypeset.page import Line, Page
 
 PROSE_WIDTH = 13.0  # ems; newspaper columns are about this narrow
@@ -76,14 +76,16 @@ class Sheet:
             if len(left) + len(right) == len(strip):
                 continue
             rows += 1
-            if any(map(str.isalpha, strip[len(left)].runs[-1].text)):
+            if not is_value(rough_text(strip[len(left)])):
                 worded += 1
             elif left and id(left[0]) not in self.taken:
                 starts.append(left[0].x0)
             if right and id(right[0]) not in self.taken and is_amount(rough_text(right[0])):
                 ends.append(right[-1].x1)
+        figures = rows - worded
+        labelled = len(starts) >= max(1, figures / 2, rows / 4) or len(starts) == figures > 0
         return box._replace(
-            x0=min(starts) if len(starts) >= max(1, (rows - worded) / 2, rows / 4) else box.x0,
+            x0=min(starts) if labelled else box.x0,
             x1=max(ends) if len(ends) >= max(1, rows / 2) else box.x1,
         )
 
@@ -140,11 +142,15 @@ def _furniture(rows: list[list[Line]], page: Page) -> list[list[Line]]:
     )
     found = []
     for row, white, depth, near in ends:
-        numbered = len(row) < 3 and any(line.runs[0].text.isdigit() for line in row)
+        numbered = len(row) < 3 and any(map(_is_page_number, row))
         limit = (PAGE_TOP if numbered and white > 1.5 * row[0].style.size else MARGIN) * page.height
         if white > row[0].style.size and depth < limit and len(row) < 4 and not _in_step(near):
             found.append(row)
     return found
+
+
+def _is_page_number(line: Line) -> bool:
+    return line.runs[0].text.isdigit() and not is_year(rough_text(line))
 
 
 def _in_step(rows: list[list[Line]]) -> bool:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from untypeset.captions import Kind, caption_kind
 from untypeset.geometry import Box, x_overlap
 from untypeset.layout.tables.charts import has_axis, is_drawing
-from untypeset.layout.tables.content import Content
+from untypeset.layout.tables.content import FULL, Content
 from untypeset.layout.tables.grid import Grid
 from untypeset.layout.tables.lookalikes import (
     fills_columns,
@@ -21,18 +21,31 @@ from untypeset.layout.tables.lookalikes import (
 from untypeset.layout.tables.pieces import rough_text
 from untypeset.layout.tables.sheet import PAGE_TOP, Sheet, is_prose
 from untypeset.layout.tables.values import field_name, is_marker, is_number
+from untypeset.page import Line
 
 # Shares of the cells.
-FULL = 0.85
 MOSTLY_FULL = 0.7
 HALF_FULL = 0.6
+SPARSE_WORDS = 0.5
 SPARSE = 0.35  # statements of changes are this empty; tables of words are not
+FEWEST_UNMERGED = 0.25  # with fewer, the rules are those of a drawing
 MOST_SPANNING = 0.2  # more entries across the gutters mean that they aren't gutters
 
+FEWEST_RECORDS = 1 / 3  # of the rows have two entries or more; the others are titles
+LONG_RULE = 0.4  # of the table's width: it parts rows, and doesn't just underline a total
+HEAD_RULE = 0.6  # of the width of the columns after the labels
+ALIGNED_COLUMNS = 0.7  # of them: the entries of one may be of any length and placing
+PAGE_BOX = 0.6  # of the page's height
+
 MOST_LINES = 75  # only a newspaper's column has more
+MOST_EQUATIONS = 5  # rows; a longer run of formulas under a header of words is a table
 FEWEST_PAIRS = 4  # of a key and its value, with nothing else to show a table
-KEY_GAP = 1.5  # ems; a tab after a term in a list leaves less
-CAPTION_REACH = 4.5  # ems above a table: three lines and some white; less below
+
+# In ems.
+ALIGNED = 0.3
+KEY_GAP = 1.5  # a tab after a term in a list leaves less
+CAPTION_ABOVE = 4.5  # three lines and some white
+CAPTION_BELOW = 3.15
 
 _has_word = re.compile(r"[A-Za-z][a-z]{3}|[A-Z]{3}|[\u3400-\u9fff]").search
 
@@ -57,7 +70,7 @@ def is_ruled_table(grid: Grid, sheet: Sheet) -> bool:
         return True  # the rest of a long row from the page before
     if grid.rows > 1 and len({slot.column for slot in filled}) < 2:
         return False
-    return unmerged > 0.25 and (density > HALF_FULL or _is_form(grid))
+    return unmerged > FEWEST_UNMERGED and (density > HALF_FULL or _is_form(grid))
 
 
 def _is_box(grid: Grid, sheet: Sheet) -> bool:
@@ -67,7 +80,9 @@ def _is_box(grid: Grid, sheet: Sheet) -> bool:
     if len(filled) > 4:
         return longest > MOST_LINES
     return (
-        longest > MOST_LINES / 3 and grid.columns < 3 and grid.box.height > 0.6 * sheet.page.height
+        longest > MOST_LINES / 3
+        and grid.columns < 3
+        and grid.box.height > PAGE_BOX * sheet.page.height
     ) or bool(caption_kind(rough_text(filled[0].lines[0])))
 
 
@@ -89,40 +104,57 @@ def is_aligned_table(grid: Grid, sheet: Sheet, framed: bool) -> bool:
     if is_running_text(content, sheet):
         return False
     caption = _caption_beside(grid.box, sheet)
-    listing = is_listing(content, sheet)
-    if caption == "table" and framed and not listing:
+    if caption == "table" and _fits_caption(content, sheet, framed):
         return True
-    if not content.numeric and is_justified(content):
-        return False
-    if caption == "table" and content.records > 2 and not listing:
-        return True
-    solid = framed and content.density > FULL and content.records > 3
-    if not (solid and content.numeric) and is_drawing(grid, sheet):
-        return False
-    if not solid and (caption == "figure" or has_axis(content)):
-        return False
-    if content.density < (SPARSE if content.numeric else 0.5):
-        return False
     headed = _is_headed(grid, content, sheet)
-    if _looks_like_other_text(content, listing, framed, headed):
+    # The quicker tests come first.
+    return (
+        _is_regular(grid, content, sheet, framed, headed)
+        and not _is_other_text(content, sheet, framed, headed)
+        and not _is_chart(grid, content, sheet, framed, caption)
+    )
+
+
+def _fits_caption(content: Content, sheet: Sheet, framed: bool) -> bool:
+    is_grid = framed or (content.records > 2 and not is_justified(content))
+    return is_grid and not is_listing(content, sheet)
+
+
+def _is_regular(grid: Grid, content: Content, sheet: Sheet, framed: bool, headed: bool) -> bool:
+    """The less is drawn, the more regular the text must be."""
+    if content.density < (SPARSE if content.numeric else SPARSE_WORDS):
         return False
     if framed and (content.numeric or _is_set_off(grid, content, sheet, headed)):
         return True
-    if _spanning(content) > MOST_SPANNING or 3 * content.records < grid.rows:
+    if _spanning(content) > MOST_SPANNING or content.records < FEWEST_RECORDS * grid.rows:
         return False
     if content.numeric:
-        return _is_aligned(grid, content) and _convinces_with_figures(grid, content, headed)
-    return _is_aligned(grid, content) and _convinces_with_words(grid, content, sheet, headed)
+        convinces = _convinces_with_figures(grid, content, headed)
+    else:
+        convinces = _convinces_with_words(grid, content, sheet, headed)
+    return convinces and _is_aligned(grid, content)
 
 
-def _looks_like_other_text(content: Content, listing: bool, framed: bool, headed: bool) -> bool:
+def _is_chart(
+    grid: Grid, content: Content, sheet: Sheet, framed: bool, caption: Kind | None
+) -> bool:
+    if framed and content.density > FULL and content.records > 3:
+        return not content.numeric and is_drawing(grid, sheet)
+    return caption == "figure" or is_drawing(grid, sheet) or has_axis(content)
+
+
+def _is_other_text(content: Content, sheet: Sheet, framed: bool, headed: bool) -> bool:
     head = [slot.lines[0] for slot in content.rows[0]]
     worded = headed and any(_has_word(rough_text(line)) and not line.style.mono for line in head)
     return (
         is_contents(content)
         or (not (framed and headed) and is_list(content))
-        or (listing and not (framed and worded))
-        or (not (worded and content.records > (1 if framed else 5)) and is_mathematics(content))
+        or (not (framed and worded) and is_listing(content, sheet))
+        or (
+            not (worded and (framed or content.records > MOST_EQUATIONS))
+            and is_mathematics(content)
+        )
+        or is_justified(content)
     )
 
 
@@ -132,13 +164,13 @@ def _spanning(content: Content) -> float:
 
 def _is_set_off(grid: Grid, content: Content, sheet: Sheet, headed: bool) -> bool:
     """Two rules of one width may just be those of the page's header and footer."""
-    if 3 * content.records <= grid.rows or _spanning(content) > 2 * MOST_SPANNING:
+    if content.records <= FEWEST_RECORDS * grid.rows or _spanning(content) > 2 * MOST_SPANNING:
         return False
     em = sheet.em
     inner = sheet.edges.within(
         Box(grid.xs[0] + 2 * em, grid.ys[1] - em, grid.xs[-1] - 2 * em, grid.ys[-2] + em)
     )
-    rules = sum([rule.end - rule.start > 0.4 * grid.box.width for rule in inner.across])
+    rules = sum([rule.end - rule.start > LONG_RULE * grid.box.width for rule in inner.across])
     if 3 * rules >= content.records:
         return True
     return (
@@ -158,7 +190,7 @@ def _convinces_with_figures(grid: Grid, content: Content, headed: bool) -> bool:
 
 
 def _convinces_with_words(grid: Grid, content: Content, sheet: Sheet, headed: bool) -> bool:
-    if fills_columns(grid, content) or is_drawn_by_column(content, sheet):
+    if is_drawn_by_column(content, sheet) or fills_columns(grid, content):
         return False
     cutter = sheet.cutter
     denied = sheet.page.tags and not any(cutter.place(x.runs[0]).table for x in content.lines)
@@ -174,15 +206,13 @@ def _convinces_with_words(grid: Grid, content: Content, sheet: Sheet, headed: bo
 def _are_keys_and_values(content: Content) -> bool:
     """Short entries well apart, or terms that wrap and would be shuffled if read as text."""
     pairs = [row for row in content.rows if len(row) == 2]
-    if len(pairs) < FEWEST_PAIRS or _has_fields(content.columns[1]):
+    if len(pairs) < FEWEST_PAIRS or len(content.rows[0]) < 2 or _has_fields(content.columns[1]):
         return False
     if any(len(key.lines) > 1 < len(value.lines) for key, value in pairs):
         return True
-    return all(
-        len(key.lines) == 1 == len(value.lines)
-        and value.lines[0].x0 - key.lines[0].x1 > KEY_GAP * key.lines[0].style.size
-        for key, value in pairs
-    )
+    short = [(key.lines[0], value.lines[0]) for key, value in pairs if len(value.lines) == 1]
+    apart = sum([value.x0 - key.x1 > KEY_GAP * key.style.size for key, value in short])
+    return apart >= MOSTLY_FULL * len(pairs)
 
 
 def _has_fields(texts: list[str]) -> bool:
@@ -191,10 +221,8 @@ def _has_fields(texts: list[str]) -> bool:
 
 
 def _caption_beside(box: Box, sheet: Sheet) -> Kind | None:
-    reach = CAPTION_REACH * sheet.em
-    near = sheet.lines_at(box.top - reach, box.top) + sheet.lines_at(
-        box.bottom, box.bottom + 0.7 * reach
-    )
+    near = sheet.lines_at(box.top - CAPTION_ABOVE * sheet.em, box.top)
+    near += sheet.lines_at(box.bottom, box.bottom + CAPTION_BELOW * sheet.em)
     kinds = {caption_kind(rough_text(line)) for line in near if x_overlap(line, box) > -sheet.em}
     return "table" if "table" in kinds else "figure" if "figure" in kinds else None
 
@@ -214,18 +242,23 @@ def _is_headed(grid: Grid, content: Content, sheet: Sheet) -> bool:
     top = max([line.top for slot in head for line in slot.lines])
     bottom = min([line.bottom for slot in body for line in slot.lines])
     rules = sheet.edges.within(Box(grid.xs[0], top, grid.xs[-1], bottom)).across
-    return sum([int(rule.end - rule.start) for rule in rules]) > 0.6 * (grid.xs[-1] - grid.xs[1])
+    length = sum([int(rule.end - rule.start) for rule in rules])
+    return length > HEAD_RULE * (grid.xs[-1] - grid.xs[1])
 
 
 def _is_aligned(grid: Grid, content: Content) -> bool:
     """Whether the entries of most columns share an edge or a centre."""
-    aligned = 0
-    for column in range(grid.columns):
-        cells = [s.lines for s in content.filled if s.column == column and s.colspan == 1]
-        slack = 0.3 * content.lines[0].style.size
-        best = 0
-        for weight in (0.0, 0.5, 1.0):
-            xs = sorted([lines[0].x0 + weight * (lines[0].x1 - lines[0].x0) for lines in cells])
-            best = max(best, sum([b - a < slack for a, b in pairwise(xs)]))
-        aligned += best >= 0.5 * (len(cells) - 1)
-    return aligned >= 0.7 * grid.columns
+    columns: list[list[Line]] = [[] for _ in range(grid.columns)]
+    for slot in content.filled:
+        if slot.colspan == 1:
+            columns[slot.column].append(slot.lines[0])
+    slack = ALIGNED * content.lines[0].style.size
+    return sum([_line_up(lines, slack) for lines in columns]) >= ALIGNED_COLUMNS * grid.columns
+
+
+def _line_up(lines: list[Line], slack: float) -> bool:
+    for weight in (0.0, 1.0, 0.5):  # flush left, flush right, centred
+        xs = sorted([line.x0 + weight * (line.x1 - line.x0) for line in lines])
+        if 2 * sum([b - a < slack for a, b in pairwise(xs)]) >= len(lines) - 1:
+            return True
+    return False

@@ -20,8 +20,8 @@ _OPEN_END = re.compile(
 
 def mark_uncapitalised(rows: list[TextRow]) -> None:
     pieces = [piece for row in rows for piece in row if not piece.numeric]
-    capitals = Counter(piece.first for piece in pieces if not piece.text[0].islower())
-    every = Counter(piece.first for piece in pieces)
+    capitals = Counter([p.first for p in pieces if p.text[0].isalnum() and not p.text[0].islower()])
+    every = Counter([piece.first for piece in pieces])
     for piece in pieces:
         usual = 8 * capitals[piece.first] >= every[piece.first]
         word = piece.line.runs[0].text
