@@ -13,6 +13,7 @@ import { attempt, clipboardRefused, say } from "./feedback";
 import { finishJump, view, viewer } from "./view";
 
 const TYPING_PAUSE = 120; // milliseconds before the preview follows an edit
+const PICTURES_AFTER = 400; // milliseconds, in which the first page and the text get the cores
 const ZOOMS = [1, 1.5, 2, 3];
 
 export function Panes({ job }: { job: Job }) {
@@ -50,7 +51,8 @@ export function Panes({ job }: { job: Job }) {
         failToShow: () => say(text.value.cannotShow, 10),
         onPick: (page) => (job.pickedPage = page),
       });
-      void output?.draw(leaving.signal);
+      await new Promise((wake) => setTimeout(wake, PICTURES_AFTER));
+      if (!leaving.signal.aborted) void output?.draw(leaving.signal);
     };
     const timer = setTimeout(() => attempt(open()));
     return () => {
