@@ -10,8 +10,9 @@ TEXTS = [paragraph(Random(seed)) for seed in range(4)]
 FULL = "The opening line of this paragraph is long enough to reach the margin, where we"
 
 
-@pytest.mark.parametrize("lead", ["To list them, type", "The usual call is"])
-def test_a_sentence_that_leads_up_to_a_listing_ends_before_it(lead):
+@pytest.mark.parametrize("word", ["type", "is"])
+def test_a_sentence_that_leads_up_to_a_listing_ends_before_it(word):
+    lead = FULL.replace("where we", word)
     code = "list_everything(in_the_library, with_versions=True)"
     content = wrapped(TEXTS[0]) + text(lead, y=300) + text(code, x=96, y=316, **MONO)
     assert outline(read(content).blocks)[1:] == [lead, ("code", code)]
@@ -25,7 +26,7 @@ def test_a_sentence_may_wrap_into_a_word_of_code():
 
 def test_a_listing_on_the_next_page_is_no_part_of_an_earlier_line():
     first = wrapped(TEXTS[0]) + text(FULL, y=300) + wrapped(TEXTS[1], y=400)
-    blocks = outline(read(first, text("make install", **MONO)).blocks)
+    blocks = outline(read(first, text("make install", font="F4")).blocks)
     assert blocks == [TEXTS[0], FULL, TEXTS[1], ("code", "make install")]
 
 

@@ -84,8 +84,6 @@ def _printable(spans: list[Span]) -> Iterator[Span]:
     for span in spans:
         if span.note:
             yield Span("^", span.bold, span.italic, strike=span.strike, note=span.note)
-        elif span.math and span.code:
-            yield from _printable([span._replace(code=False)])
         elif span.text.isprintable():
             yield span
         else:
@@ -118,8 +116,8 @@ def _tidy(spans: list[Span]) -> list[Span]:
             result.append(_saying(last, words))
             words = space + word if manner == PLAIN else word
             if space and manner != PLAIN:
-                shared = {mark: span[at] for mark, at in MARKS.items() if span[at] == last[at]}
-                result.append(Span(space, **shared))  # type: ignore[arg-type]
+                shared = {m: getattr(span, m) for m, at in MARKS.items() if span[at] == last[at]}
+                result.append(Span(space, **shared))
         last, last_manner, space = span, manner, tail
     return result if last is None else [*result, _saying(last, words)]
 

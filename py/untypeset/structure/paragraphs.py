@@ -244,7 +244,7 @@ def _outdents(below: Seam | None) -> bool:
 
 def _shift(seam: Seam) -> float:
     """How much further in the lower line starts, in ems."""
-    return (seam.b.indent - seam.a.indent) / seam.a.style.size
+    return (seam.b.indent - seam.a.indent) / (seam.a.style.size or 1.0)
 
 
 def _indent_allows(lines: list[TextLine], seam: Seam, below: Seam | None) -> bool:
