@@ -100,3 +100,7 @@ def test_a_symbol_drawn_as_a_picture_gets_a_notice():
 def test_a_decimal_point_from_an_italic_font_is_plain():
     content = "BT /F1 12 Tf 72 700 Td (It is 3) Tj /F3 12 Tf (.) Tj /F1 12 Tf (14 m.) Tj ET "
     assert spans_of(content) == [Span("It is 3.14 m.")]
+
+
+def test_a_field_name_that_is_spread_out_is_one_word():
+    assert spans_of(text("甲") + text("方：星河科技。", x=108)) == [Span("甲方：星河科技。")]

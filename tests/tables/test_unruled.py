@@ -101,3 +101,35 @@ def test_a_line_that_introduces_the_table_is_no_heading(line):
 def test_leaders_that_touch_the_words_go():
     rows = [[name + "." * 30, men, women] for name, men, women in BODY]
     assert grids(lines([HEAD, *rows], XS)) == [[HEAD, *BODY]]
+
+
+def test_a_paragraph_that_stops_short_of_the_figures_ends_the_table():
+    rows = [["Room", "360.00"], ["Breakfast", "45.00"], ["Total", "405.00"]]
+    note = text(
+        "The sum is due in thirty days, and a late payment bears interest at 4%.", 74, 244, 10
+    )
+    signed = lines([["Ann Lee", "1 May"]], [74, 450], 264)
+    assert grids(lines(rows, [74, 450]) + note + signed) == [rows]
+
+
+def test_the_rule_over_a_total_makes_no_header():
+    rows = [
+        ["Room", "360.00"],
+        ["Breakfast", "45.00"],
+        ["Net", "405"],
+        ["Tax", "81"],
+        ["Due", "486"],
+    ]
+    assert grids(lines(rows, XS, pitch=16) + across(220)) == [rows]
+
+
+def test_a_field_in_bold_is_no_header():
+    rows = [["To:", "All staff"], ["From:", "Finance"], ["Date:", "Today"], ["Subject:", "Leave"]]
+    [table] = tables(document(lines(rows, XS)))
+    assert table.header_rows == 0
+
+
+def test_a_title_between_rules_spans_the_labels_too():
+    content = text("Towns", 256, 184, 10) + lines([HEAD, *BODY], XS, pitch=15)
+    [table] = tables(document(content + "".join(across(y) for y in (173, 188, 204, 250))))
+    assert (table.cells[0].colspan, texts(table)[1]) == (3, HEAD)

@@ -9,14 +9,13 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, product
 from math import inf
 from operator import attrgetter
 
 from untypeset.geometry import by_top, enclose
 from untypeset.layout.islands import find_islands
 from untypeset.layout.regions import Float
-from untypeset.layout.tables.values import field_name
 from untypeset.page import Line, Rule
 
 Item = Line | Float
@@ -28,6 +27,7 @@ EDGE_TOLERANCE = 0.35  # lines of one column start this close together, in scans
 BAND_GAP = 0.9  # white across both columns must be this tall to end them
 SURE_BAND_GAP = 3.5  # without a drawing order to go by, only this much does
 STRETCHED_SPACE = 2.0  # justification seldom opens a wider gap in a line
+PARTY_GAP = 3.0  # between blocks to sign
 LEVEL = 0.3  # lines of one row end this close in height
 SAME_LINE = 0.05  # and the parts of one line this close
 RAISED_LABEL = 0.9  # the number of a footnote stands higher
@@ -35,6 +35,7 @@ RAISED_LABEL = 0.9  # the number of a footnote stands higher
 LARGEST_LABEL = 1.5  # times its own height: on a title page, the usual size is no guide
 FULL = 0.8  # of the measure: a line of prose is this long
 MOST, SOME = 0.8, 0.2  # shares of the lines on one side
+MOST_FIELDS = 16  # rows of a block to sign
 EDGES_TRIED = 12  # the most used left edges; keeps a page of scattered labels linear
 MOST_PIECES = 2000  # twice a newspaper page; a larger page is read in slices, in linear time
 MAX_DEPTH = 60  # far more cuts than any real page nests
@@ -246,7 +247,7 @@ def _are_columns(cut: _Cut, x: float, em: float) -> bool:
         return False
     if not _drawn_by_rows(left + right, x):
         return len(cut.left) + len(cut.right) > 2 and not _are_values(right, left, em)
-    if _are_parties(*facing):
+    if _are_parties(*facing, em):
         return True
     # Geometry alone must show prose, beside more prose or beside something out of step with it.
     return any(
@@ -263,17 +264,25 @@ def _facing(side: list[_Piece], other: list[_Piece]) -> list[_Piece]:
     return [piece for piece in side if piece.bottom > top and piece.top < bottom]
 
 
-def _are_parties(left: list[_Piece], right: list[_Piece]) -> bool:
-    """Blocks to sign, or addresses: both sides have the same fields, such as "Name:"."""
-    names = [[name for p in side if (name := _field_name(p.item))] for side in (left, right)]
-    alike = len(set(names[0]) & set(names[1]))
-    fewer = min(map(len, names))
-    return alike > 0 and 2 * alike >= fewer > 1 and 3 * fewer >= max(len(left), len(right))
+def _are_parties(left: list[_Piece], right: list[_Piece], em: float) -> bool:
+    """Blocks to sign: most rows start alike on both sides, with "Name:", or 甲方 and 乙方."""
+    rows = max(_row_count(left), _row_count(right))
+    if not 1 < rows <= MOST_FIELDS or _gutter(left, right) < PARTY_GAP * em:
+        return False
+    pairs = [(_stem(a.item), _stem(b.item)) for a, b in product(left, right) if _is_level(a, b)]
+    return 2 * len({a for a, b in pairs if a and a == b}) >= rows
 
 
-def _field_name(item: Item) -> str:
-    text = "".join([run.text for run in item.runs[:8]]) if isinstance(item, Line) else ""
-    return match[0] if (match := field_name(text)) else ""
+def _gutter(left: list[_Piece], right: list[_Piece]) -> float:
+    return enclose(right).x0 - enclose(left).x1
+
+
+def _stem(item: Item) -> str:
+    """A few letters after the first."""
+    if isinstance(item, Float) or item.style.mono:
+        return ""
+    name = "".join([run.text for run in item.runs[:4]]).replace("：", ":").partition(":")[0]
+    return "".join(filter(str.isalpha, name))[1:4]
 
 
 def _is_labels(side: list[_Piece], other: list[_Piece], em: float) -> bool:
@@ -297,7 +306,7 @@ def _are_values(right: list[_Piece], left: list[_Piece], em: float) -> bool:
 def _is_rest_of_row(cut: _Cut, em: float) -> bool:
     """Whether one side is a single row that only continues a row of the other."""
     left, right = cut.left, cut.right
-    if enclose(right).x0 - enclose(left).x1 > STRETCHED_SPACE * em:
+    if _gutter(left, right) > STRETCHED_SPACE * em:
         return False
     if _row_count(left) == 1:
         return _share_rows(left, right[:1])

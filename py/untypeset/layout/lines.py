@@ -2,11 +2,14 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from dataclasses import replace
 from math import inf
 from operator import attrgetter
 
 from untypeset.geometry import by_x
+from untypeset.layout.words import WIDEST_SPREAD
 from untypeset.page import Line, Run, Style
+from untypeset.scripts import is_unspaced
 
 # All in ems.
 WORD_GAP_LIMIT = 0.85  # the narrowest gutters are a little wider than this
@@ -105,7 +108,9 @@ def _chain(runs: Sequence[Run]) -> list[Line]:
             if run.style is style or run.style.size <= size:
                 continue
         else:
-            if chain:
+            if len(chain) == 1 and _is_spread_name(chain[0], run):
+                run = replace(run, text=chain[0].text + run.text, x0=chain[0].x0)
+            elif chain:
                 lines.append(make_line(chain))
             chain, end = [run], run.x1
         style, baseline, size = run.style, run.baseline, run.style.size
@@ -125,6 +130,17 @@ def _follows(chain: list[Run], run: Run, baseline: float, size: float, gap: floa
         and (gap >= -OVERPRINT * em or (own < SMALLER * size and run.x0 > chain[0].x0))
         and (shift <= SCRIPT_SHIFT * em or _is_high_mark(run, baseline, size, gap))
         and (own == size or not _is_drop_cap(chain, own, shift))
+    )
+
+
+def _is_spread_name(first: Run, run: Run) -> bool:
+    """The name of a field, such as "甲　　方：", may be spread to the width of the others."""
+    return (
+        len(first.text) == 1
+        and run.text[1:2] in ("：", ":")
+        and first.baseline == run.baseline
+        and 0 < run.x0 - first.x1 < WIDEST_SPREAD * run.style.size
+        and bool(is_unspaced(first.text) and is_unspaced(run.text))
     )
 
 

@@ -138,7 +138,7 @@ def _mixed_spans(
             continue  # TeX takes a decimal point from an italic font
         style, baseline = run.style, run.baseline
         own = _manner(line, run, gap, links, strikes)
-        if own == manner:
+        if own == manner and not (own.math and gap == "\t"):
             continue
         of_gap = _shared_manner(manner, own) if gap else manner
         end = at + (of_gap == manner)

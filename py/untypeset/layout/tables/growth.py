@@ -252,6 +252,8 @@ class _Table:
         x0, x1 = row[0].x0, row[-1].x1
         reach = OVERHANG * self._size
         touched = self._touched(x0, x1)
+        if touched == [0] and row[-1].text[-1] in ".。" and self._is_paragraph(row, waiting):
+            return False  # a paragraph that stops short of the figures
         if len(touched) < 2:
             return x0 > self._x0 - 2 * reach
         if x0 < self._x0 - reach or x1 > self._x1 + reach:
@@ -263,6 +265,11 @@ class _Table:
         return touched[0] > 0 or (
             x1 - x0 < TITLE_WIDTH * (self._x1 - self._x0) and row[-1].text[-1] not in ".。:："
         )
+
+    def _is_paragraph(self, row: TextRow, waiting: list[_Level]) -> bool:
+        end = max([x[-1].x1 for x in [row, *[level.row for level in waiting]] if x])
+        overhangs = end > self.columns[0].x1 + OVERHANG * self._size
+        return overhangs and end - self._x0 > TITLE_WIDTH * (self._x1 - self._x0)
 
     def _trails(self, row: TextRow, gap: float) -> bool:
         """Whether a lone line under the last row is the end of a cell, or a total."""

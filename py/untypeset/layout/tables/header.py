@@ -38,6 +38,7 @@ def header_length(rows: list[TextRow], columns: list[Extent], across: list[Edge]
             first <= data + 2
             and 2 * first <= len(rows)
             and alone
+            and sum([_is_data(row) and row[0].first == 0 for row in head[:first]]) < 2
             and not _is_like(head[data], head[first])
         ):
             return first

@@ -122,15 +122,19 @@ def is_mathematics(content: Content) -> bool:
     if any(len(column) > 1 and set(column) <= {",", "=", "+"} for column in content.columns[1:-1]):
         return True
     runs = [run for line in content.lines for run in line.runs]
-    if any(
-        role_of(run.style.font) and run.bottom - run.top > TALL_SYMBOL * run.style.size
-        for run in runs
-    ):
-        return True  # a large bracket or operator
+    em = sorted([line.style.size for line in content.lines])[len(content.lines) // 2]
+    if any(_is_tall_symbol(run, em) for run in runs):
+        return True
     symbols = sum(map(is_symbol, runs))
     relations = sum([bool(_has_relation(run.text)) for run in runs])
     share = SYMBOLS / 2 if relations else SYMBOLS
     return symbols > share * len(runs) or relations >= MOST * len(content.rows)
+
+
+def _is_tall_symbol(run: Run, em: float) -> bool:
+    """A large bracket or operator, which is stretched or just set in larger type."""
+    size, height = run.style.size, run.bottom - run.top
+    return (height > TALL_SYMBOL * size or size > 2 * em) and bool(role_of(run.style.font))
 
 
 def is_symbol(run: Run) -> bool:

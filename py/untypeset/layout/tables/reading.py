@@ -114,7 +114,7 @@ def _subdivides(above: list[TextCell], row: list[TextCell]) -> bool:
 
 def _is_header(row: list[TextCell], body: list[list[TextCell]], grid: Grid, page: Page) -> bool:
     filled = [cell for cell in row if cell.lines]
-    if not filled:
+    if not filled or row[0].text.endswith((":", "：")):
         return False
     below = [cell for cells in body[:SAMPLE_ROWS] for cell in cells[1:] if cell.lines]
     last = filled[-1]

@@ -199,7 +199,7 @@ def _convinces_with_words(grid: Grid, content: Content, sheet: Sheet, headed: bo
     if content.density <= FULL:
         return False
     if grid.columns > 2:
-        return content.records > 3 or (content.records > 2 and grid.columns > 3)
+        return content.records > 3 or len(content.filled) == 3 * grid.columns
     return not denied and _are_keys_and_values(content)
 
 
