@@ -6,7 +6,7 @@ from untypeset.document import Removed
 from untypeset.layout.backdrop import split_backdrop
 from untypeset.layout.bidi import reads_right_to_left
 from untypeset.layout.bullets import add_drawn_bullets
-from untypeset.layout.columns import Item, find_columns
+from untypeset.layout.columns import find_columns
 from untypeset.layout.direction import straighten
 from untypeset.layout.drop_caps import attach_drop_caps
 from untypeset.layout.figures import find_figures
@@ -15,6 +15,7 @@ from untypeset.layout.line_numbers import take_line_numbers
 from untypeset.layout.lines import find_lines, join_rows, typical_size
 from untypeset.layout.math import find_formulas
 from untypeset.layout.regions import Float, PageLayout, TextLine
+from untypeset.layout.sides import Item
 from untypeset.layout.tables import find_tables
 from untypeset.layout.text import LineReader
 from untypeset.page import Line, Page

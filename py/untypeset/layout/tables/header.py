@@ -5,7 +5,7 @@ from itertools import pairwise, takewhile
 from untypeset.layout.tables.columns import Extent
 from untypeset.layout.tables.edges import Edge, Edges, between
 from untypeset.layout.tables.grid import Slot
-from untypeset.layout.tables.pieces import Piece, TextRow
+from untypeset.layout.tables.pieces import Piece, TextRow, is_bold
 from untypeset.layout.tables.rows import rules_between
 from untypeset.layout.tables.values import SHORT_FIGURE, counts_up, is_amount
 
@@ -31,21 +31,23 @@ def header_length(rows: list[TextRow], columns: list[Extent], across: list[Edge]
     ]
     data = next((index for index, row in enumerate(head) if _is_data(row)), None)
     if data is not None and ruled and ruled[0] > data:
-        # Columns may be headed by numbers, but a rule may also just follow a row of data.
-        first = ruled[0]
-        alone = first + 1 not in ruled or not head[data][0].numeric
-        if (
-            first <= data + 2
-            and 2 * first <= len(rows)
-            and alone
-            and sum([_is_data(row) and row[0].first == 0 for row in head[:first]]) < 2
-            and not _is_like(head[data], head[first])
-        ):
-            return first
+        if 2 * ruled[0] <= len(rows) and _is_headed_by_numbers(head, ruled, data):
+            return ruled[0]
         ruled = []
     if not ruled:
         return _in_bold(head, data) or _before_figures(head, data or 0)
     return _down_to_last_level(head, columns, ruled, data)
+
+
+def _is_headed_by_numbers(head: list[TextRow], ruled: list[int], data: int) -> bool:
+    """Columns may be headed by numbers, but a rule may also just follow a row of data."""
+    first = ruled[0]
+    return (
+        first <= data + 2
+        and (first + 1 not in ruled or not head[data][0].numeric)
+        and sum([_is_data(row) and row[0].first == 0 for row in head[:first]]) < 2
+        and not _is_like(head[data], head[first])
+    )
 
 
 def _down_to_last_level(
@@ -78,7 +80,7 @@ def _names_columns(level: list[TextRow]) -> bool:
 
 
 def _in_bold(head: list[TextRow], data: int | None) -> int:
-    bold = [*takewhile(lambda row: all(piece.line.style.bold for piece in row), head[:data])]
+    bold = [*takewhile(is_bold, head[:data])]
     while bold and len(bold[-1]) == 1 and bold[-1][0].first == 0:
         bold.pop()  # the title of a section
     if len(bold) == len(head) or (

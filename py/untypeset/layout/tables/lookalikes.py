@@ -7,7 +7,7 @@ from itertools import pairwise
 from untypeset.layout.math.fonts import Role, role_of
 from untypeset.layout.tables.content import Content
 from untypeset.layout.tables.grid import Grid
-from untypeset.layout.tables.pieces import BULLETS, levels
+from untypeset.layout.tables.pieces import BULLETS, levels, median_size
 from untypeset.layout.tables.sheet import Sheet, is_prose
 from untypeset.layout.tables.values import is_marker, is_number
 from untypeset.page import Line, Run
@@ -122,7 +122,7 @@ def is_mathematics(content: Content) -> bool:
     if any(len(column) > 1 and set(column) <= {",", "=", "+"} for column in content.columns[1:-1]):
         return True
     runs = [run for line in content.lines for run in line.runs]
-    em = sorted([line.style.size for line in content.lines])[len(content.lines) // 2]
+    em = median_size(content.lines)
     if any(_is_tall_symbol(run, em) for run in runs):
         return True
     symbols = sum(map(is_symbol, runs))

@@ -149,6 +149,14 @@ def levels(lines: Iterable[Line]) -> list[list[Line]]:
     return found
 
 
+def median_size(lines: list[Line]) -> float:
+    return sorted([line.style.size for line in lines])[len(lines) // 2] or 1.0
+
+
+def is_bold(row: TextRow) -> bool:
+    return all(piece.line.style.bold for piece in row)
+
+
 def make_piece(line: Line, order: int, tagged_row: int) -> Piece:
     text, size = rough_text(line), line.style.size or 1.0
     x0, top, x1, bottom = line.x0, line.top, line.x1, line.bottom

@@ -7,7 +7,7 @@ from itertools import pairwise
 from untypeset.geometry import Box
 from untypeset.layout.tables.edges import find_edges
 from untypeset.layout.tables.lattice import find_meshes
-from untypeset.layout.tables.pieces import SAME_ROW, Cutter, levels, rough_text
+from untypeset.layout.tables.pieces import SAME_ROW, Cutter, levels, median_size, rough_text
 from untypeset.layout.tables.values import is_amount, is_value, is_year
 from untypeset.page import Line, Page
 
@@ -25,7 +25,7 @@ Strip = list[Line]  # on one baseline, with no gutter of the page between them
 class Sheet:
     def __init__(self, page: Page, lines: list[Line]) -> None:
         self.page = page
-        self.em = sorted([line.style.size for line in lines])[len(lines) // 2] or 1.0
+        self.em = median_size(lines)
         self.edges = find_edges(page, self.em)
         self.meshes = find_meshes(self.edges, self.em)
         self.cutter = Cutter(page, lines, self.edges.down)
