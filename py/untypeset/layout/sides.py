@@ -23,6 +23,7 @@ RAISED_LABEL = 0.9  # the number of a footnote stands higher
 LARGEST_LABEL = 1.5  # times its own height: on a title page, the usual size is no guide
 FULL = 0.8  # of the measure: a line of prose is this long
 MOST, FILLED, SOME = 0.8, 0.4, 0.2  # shares of the lines on one side
+ENOUGH_PROSE = 10  # full lines make a column, whatever else stands in it
 MOST_FIELDS = 16  # rows of a block to sign
 
 
@@ -131,4 +132,4 @@ def _is_prose(side: list[Piece], em: float) -> bool:
         width = piece.x1 - piece.x0
         flush = abs(above.x0 - piece.x0) + abs(above.x1 - piece.x1) < EDGE_TOLERANCE * em
         filled += width > FULL * (PROSE_WIDTH * em if flush else measure)
-    return filled >= max(3, FILLED * len(side))
+    return filled >= max(3, min(FILLED * len(side), ENOUGH_PROSE))
