@@ -13,6 +13,8 @@ REACH = 2.0
 NESTING = 4.0  # the bullets of one list stand this close across the page
 ROUND = 0.75  # its shorter side over its longer
 MOST = 300  # small marks on a page; more make a chart
+HIGHEST = 0.65  # ems above the baseline; a higher mark belongs to the line above
+CLOSEST = 0.15  # ems; a mark that touches the text is part of it
 
 
 def add_drawn_bullets(page: Page, lines: list[Line], em: float) -> None:
@@ -29,7 +31,7 @@ def add_drawn_bullets(page: Page, lines: list[Line], em: float) -> None:
     for mark, most in marks:
         middle = (mark.top + mark.bottom) / 2
         level = rows[bisect_left(baselines, middle) : bisect_left(baselines, middle + 2 * em)]
-        level = [line for line in level if line.baseline - middle < 0.65 * line.style.size]
+        level = [line for line in level if line.baseline - middle < HIGHEST * line.style.size]
         line = min((ln for ln in level if ln.x1 > mark.x0 - em), key=lambda ln: ln.x0, default=None)
         if line and _leads(mark, line, most):
             found[id(line)] = mark, line
@@ -70,6 +72,6 @@ def _leads(mark: Boxed, line: Line, most: float) -> bool:
     size = line.style.size
     return (
         SIZE[0] * size < mark.x1 - mark.x0 < most * size
-        and 0.15 * size < line.x0 - mark.x1 < REACH * size
+        and CLOSEST * size < line.x0 - mark.x1 < REACH * size
         and (line.runs[0].text[0].isalnum() or len(line.runs[0].text) > 1)
     )

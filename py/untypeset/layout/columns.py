@@ -32,6 +32,7 @@ SURE_BAND_GAP = 3.5  # without a drawing order to go by, only this much does
 EDGES_TRIED = 12  # the most used left edges; keeps a page of scattered labels linear
 MOST_PIECES = 2000  # twice a newspaper page; a larger page is read in slices, in linear time
 MAX_DEPTH = 60  # far more cuts than any real page nests
+CLEARLY = 0.3  # ems by which a heading stands nearer to what it heads
 
 
 @dataclass(slots=True)
@@ -164,7 +165,7 @@ def _bands(section: list[Piece], x: float, em: float, white_below: float) -> Ite
         if by_sides is None:
             by_sides = not drawn_by_rows([p for p in section if p.rank >= 0], x)
         upper, lower = section[start:index], section[index:]
-        leads_on = white_below < gap - 0.3 or (white_below < SURE_BAND_GAP and _is_bold(piece))
+        leads_on = white_below < gap - CLEARLY or (white_below < SURE_BAND_GAP and _is_bold(piece))
         if _ends_band(upper, lower, x, gap, by_sides, leads_on):
             yield upper
             start = index

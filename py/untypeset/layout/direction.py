@@ -14,6 +14,8 @@ _HORIZONTAL_FORMS = str.maketrans(
     "，、。：；！？〖〗…‥—（）｛｝〔〕【】《》〈〉「」『』［］",
 )
 
+WORD_GAP = 0.5  # ems between the boxes of two slanted words
+
 
 def straighten(page: Page) -> None:
     """Turn a page of vertical writing so that it reads like any other, and gather each line that
@@ -70,7 +72,7 @@ def _gather_slanted(runs: list[Run]) -> list[Run]:
     for run in runs[1:]:
         last = groups[-1][-1]
         gap = max(run.x0 - last.x1, last.x0 - run.x1, run.top - last.bottom, last.top - run.bottom)
-        if gap < 0.5 * run.style.size:
+        if gap < WORD_GAP * run.style.size:
             groups[-1].append(run)
         else:
             groups.append([run])

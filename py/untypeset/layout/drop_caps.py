@@ -6,6 +6,9 @@ from untypeset.layout.lines import DROP_CAP_RATIO
 from untypeset.page import Line
 
 MOST_INITIALS = 12  # a page with more large lone letters is a chart or an index
+TUCKED = 0.5  # ems; a line may reach under the arm of the initial
+STANDOFF = 1.5  # ems; the lines beside it start no further off
+SUNK = 0.6  # ems; its baseline may lie this far above that of the last line
 
 
 def attach_drop_caps(lines: list[Line], em: float) -> list[Line]:
@@ -34,8 +37,8 @@ def _is_beside(cap: Line, line: Line) -> bool:
     em = line.style.size
     return (
         cap.style.size > DROP_CAP_RATIO * em
-        and -0.5 * em < line.x0 - cap.x1 < 1.5 * em
-        and cap.top < line.baseline < cap.baseline + 0.6 * em
+        and -TUCKED * em < line.x0 - cap.x1 < STANDOFF * em
+        and cap.top < line.baseline < cap.baseline + SUNK * em
         and line.x1 - line.x0 > 5 * em
         and line.upright
     )

@@ -10,6 +10,12 @@ from untypeset.scripts import ends_sentence
 
 FEWEST_IN_MARGIN = 8  # lines counted; a shorter run of numbers is more likely a list
 STEPS = (1, 5, 10)
+NEAR = 0.5  # ems; numbers of one strip, or lines of one row, are this near
+FLUSH = 0.15  # ems; the same baseline, or the same right edge
+MOST_BESIDE = 2.5  # lines to a number; a table has more cells
+ALONE = 0.8  # of the numbers stand clear of their text
+CROSSING = 0.1  # of the lines may reach into their strip
+WRAPPED = 0.2  # of the lines run on into the next, in prose
 
 
 def take_line_numbers(lines: list[Line]) -> tuple[list[Run], list[Line]]:
@@ -45,7 +51,7 @@ class _Rows:
         self._baselines = [line.baseline for line in self._lines]
 
     def between(self, first: Line, last: Line) -> list[Line]:
-        slack = 0.5 * first.style.size
+        slack = NEAR * first.style.size
         start = bisect_left(self._baselines, first.baseline - slack)
         return self._lines[start : bisect_left(self._baselines, last.baseline + slack)]
 
@@ -61,7 +67,7 @@ def _series(numbered: list[Line]) -> Iterator[list[Line]]:
     """Numbers, one below another, that go up in equal steps."""
     strips: list[list[Line]] = []
     for line in sorted(numbered, key=lambda line: line.x0):
-        if strips and line.x0 < strips[-1][0].runs[0].x1 + 0.5 * line.style.size:
+        if strips and line.x0 < strips[-1][0].runs[0].x1 + NEAR * line.style.size:
             strips[-1].append(line)
         else:
             strips.append([line])
@@ -88,9 +94,9 @@ def _counts_listing(series: list[Line], rows: _Rows) -> bool:
         bool(code)
         and min(run.x0 for run in code) - number.x1 < 3 * number.style.size
         and all(run.style.mono and run.style != number.style for run in code)
-        and all(abs(run.baseline - number.baseline) < 0.15 * run.style.size for run in code[:1])
+        and all(abs(run.baseline - number.baseline) < FLUSH * run.style.size for run in code[:1])
         # In a table, more cells would follow.
-        and len(rows.between(series[0], series[-1])) <= 2.5 * len(series)
+        and len(rows.between(series[0], series[-1])) <= MOST_BESIDE * len(series)
     )
 
 
@@ -100,16 +106,19 @@ def _counts_prose(series: list[Line], rows: _Rows) -> bool:
     if counted < FEWEST_IN_MARGIN or len(series) < 3:
         return False
     own = {id(line) for line in series if len(line.runs) == 1}
-    if len(own) < 0.8 * len(series):
+    if len(own) < ALONE * len(series):
         return False
     text = [line for line in rows.between(series[0], series[-1]) if id(line) not in own]
     x = series[-1].x1 - 1
-    if len(text) > 2.6 * counted or sum(line.x0 < x < line.x1 for line in text) > 0.1 * counted:
+    if (
+        len(text) > MOST_BESIDE * counted
+        or sum(line.x0 < x < line.x1 for line in text) > CROSSING * counted
+    ):
         return False
     wrapped = sum(
         a.x1 - a.x0 > 15 * a.style.size
         and not ends_sentence(a.runs[-1].text)
-        and (b.runs[0].text[0].islower() or abs(a.x1 - b.x1) < 0.2 * a.style.size)
+        and (b.runs[0].text[0].islower() or abs(a.x1 - b.x1) < FLUSH * a.style.size)
         for a, b in pairwise(text)
     )
-    return wrapped >= 0.2 * min(len(text), counted) > 0
+    return wrapped >= WRAPPED * min(len(text), counted) > 0

@@ -29,6 +29,9 @@ DROP_CAP_RATIO = 1.9  # a letter this much larger than its neighbours spans two 
 
 MOST_IN_ROW = 80  # lines compared with one mark; more than the widest table has cells
 DEFAULT_SIZE = 10.0  # points, for a page with no text
+HIGH_MARK = 0.85  # of the size of the text, at most
+NEXT_LINE = 0.8  # ems; an initial drops at least to the next line
+MARK_RISE = 1.5  # in its own ems, at most
 
 _by_baseline = attrgetter("baseline")
 
@@ -147,7 +150,7 @@ def _is_spread_name(first: Run, run: Run) -> bool:
 def _is_high_mark(run: Run, baseline: float, em: float, gap: float) -> bool:
     return (
         0 < baseline - run.baseline < HIGH_SCRIPT_SHIFT * em
-        and run.style.size < 0.85 * em
+        and run.style.size < HIGH_MARK * em
         and abs(gap) < TOUCHING * em
     )
 
@@ -156,7 +159,7 @@ def _is_drop_cap(chain: list[Run], next_size: float, shift: float) -> bool:
     """Whether the chain and the next run are an initial and a word, in either order."""
     size = chain[0].style.size
     if next_size > DROP_CAP_RATIO * size:
-        return shift > 0.8 * size
+        return shift > NEXT_LINE * size
     return (
         len(chain) == 1
         and size > DROP_CAP_RATIO * next_size
@@ -237,7 +240,7 @@ def _adopt_scripts(lines: list[Line]) -> None:
         if not 0 < len(mark.runs) <= 3 or mark.x1 - mark.x0 > 5 * size:
             continue
         first = bisect_left(baselines, mark.baseline - size)
-        last = bisect_left(baselines, mark.baseline + 1.5 * size)
+        last = bisect_left(baselines, mark.baseline + MARK_RISE * size)
         for host in lines[first : min(last, first + MOST_IN_ROW)]:
             em = host.style.size
             if size >= em or not (SMALLEST_SCRIPT * em < size < SMALLER * em and host.runs):

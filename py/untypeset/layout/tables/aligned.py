@@ -14,6 +14,8 @@ from untypeset.layout.tables.rows import group_rows, rules_between
 from untypeset.layout.tables.values import is_marker, is_one_number
 
 TITLE_GAP = 2.5  # ems after its number
+OFF_CENTRE = 1.2  # ems by which the white above and below a centred label may differ
+WIDEST_LEADING = 1.7  # ems between the lines of one label
 
 _first_column = attrgetter("first")
 
@@ -120,7 +122,7 @@ def _is_free(row: dict[int, Slot], column: int) -> bool:
 def _is_centred(slot: Slot, groups: list[list[TextRow]]) -> bool:
     text = enclose(slot.lines)
     top, bottom = groups[0][0][0].top, groups[-1][-1][0].bottom
-    return abs(text.top + text.bottom - top - bottom) < 1.2 * slot.lines[0].style.size
+    return abs(text.top + text.bottom - top - bottom) < OFF_CENTRE * slot.lines[0].style.size
 
 
 def _is_one_text(slots: list[Slot]) -> bool:
@@ -128,7 +130,7 @@ def _is_one_text(slots: list[Slot]) -> bool:
     lines = [line for slot in slots for line in slot.lines]
     reads_on = slots[-1].lines[0].runs[0].text[0].islower() and lines[0].runs[0].text[0].isupper()
     return (reads_on or len(lines) > len(slots)) and all(
-        b.baseline - a.baseline < 1.7 * a.style.size for a, b in pairwise(lines)
+        b.baseline - a.baseline < WIDEST_LEADING * a.style.size for a, b in pairwise(lines)
     )
 
 

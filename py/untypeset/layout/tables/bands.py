@@ -25,6 +25,7 @@ TALLEST_BLANK = 3.5  # more white than this between two rules parts two tables
 WIDE = 0.72  # of the rules' length: a line this long leaves no room for another column
 FULL = 0.88  # and one this long is running text
 MOST_STACKS = 200
+LABELS = 0.2  # of the rules' length, at least, is the column of labels
 
 
 class _Band(Enum):
@@ -75,7 +76,7 @@ def _opens_table(sheet: Sheet, band: Box) -> bool:
         return band.top < PAGE_TOP * sheet.page.height  # the rest of a row from the page before
     return (
         bool(lines)
-        and all(line.x0 > band.x0 + 0.2 * band.width for line in lines)
+        and all(line.x0 > band.x0 + LABELS * band.width for line in lines)
         and band.height < 3 * sheet.em
     )
 

@@ -20,6 +20,7 @@ ICON = 2.0  # ems
 LEGEND_HEIGHT = 6.0  # ems; the legend of a chart is dense too, but small
 LEGEND_LINES = 12
 FEWEST_TICKS = 4
+WALLS_A_COLUMN = 1.5  # a table has one, or now and then a double rule
 
 _Mark = TypeVar("_Mark", Shape, Fill)
 _is_decimal = re.compile(r"-?[0-9]{1,9}(?:\.[0-9]+)?").fullmatch
@@ -29,7 +30,7 @@ def is_drawing(grid: Grid, sheet: Sheet) -> bool:
     """Whether curves, pictures or the bars of a chart lie there."""
     page, em, box = sheet.page, sheet.em, grid.box
     walls = {round(edge.at / em) for edge in sheet.edges.within(box).down if edge.drawn}
-    if len(walls) > 1.5 * grid.columns + 2:
+    if len(walls) > WALLS_A_COLUMN * grid.columns + 2:
         return True  # each label has a box of its own
     drawn = (
         _has_curves(_touching(page.shapes, box), box, em)

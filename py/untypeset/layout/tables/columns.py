@@ -14,6 +14,10 @@ HEADING_LINES = 2  # a column of no more may be just the heading of its neighbou
 # In ems.
 ABREAST = 0.8  # pieces nearer in height than this stand side by side
 FLUSH = 0.15  # also the narrowest space
+HAIR = 0.01  # points; pieces that only touch leave a gutter
+WIDE_GUTTER = 0.8  # ems; one row is enough to show it
+STANDS_OUT = 1.3  # times the other spaces of its line
+PLAIN_SPACE = 0.33  # ems
 
 
 @dataclass(slots=True)
@@ -68,7 +72,7 @@ def _abreast(a: Piece, b: Piece) -> bool:
 
 def _gutters(pieces: list[Piece]) -> list[Extent]:
     """The deep valleys in the count of pieces over each x."""
-    steps = sorted([(piece.x0 + 0.01, 1) for piece in pieces] + [(p.x1 - 0.01, -1) for p in pieces])
+    steps = sorted([(piece.x0 + HAIR, 1) for piece in pieces] + [(p.x1 - HAIR, -1) for p in pieces])
     gutters = []
     depth = peak = floor = 0
     valley = None
@@ -97,7 +101,10 @@ def _width(extent: Extent) -> float:
 def _assign(pieces: list[Piece], gutters: list[Extent]) -> None:
     starts, ends = [gutter.x0 for gutter in gutters], [gutter.x1 for gutter in gutters]
     for piece in pieces:
-        first, last = bisect_right(starts, piece.x0 + 0.02), bisect_left(ends, piece.x1 - 0.02)
+        first, last = (
+            bisect_right(starts, piece.x0 + 2 * HAIR),
+            bisect_left(ends, piece.x1 - 2 * HAIR),
+        )
         if first > last:  # it stands within a gutter
             first = last = last + (piece.x0 + piece.x1 > 2 * gutters[last].centre)
         piece.first, piece.last = first, last
@@ -149,7 +156,7 @@ def _stand_apart(left: list[Piece], right: list[Piece], gutter: Extent) -> bool:
         pairs += bisect_left(middles, piece.middle - reach) < bisect_left(
             middles, piece.middle + reach
         )
-        if pairs > 1 or (pairs and _width(gutter) > 0.8 * piece.size):
+        if pairs > 1 or (pairs and _width(gutter) > WIDE_GUTTER * piece.size):
             return True
     return False
 
@@ -186,7 +193,9 @@ def _cut(piece: Piece, columns: list[Extent], abreast: int) -> list[Piece]:
             continue
         flush = abs(b.x0 - right.x0) < slack or abs(a.x1 - left.x1) < slack
         one_short = flush and abreast >= len(columns) - 2 and not b.text[0].islower()
-        widest = len(gaps) > 1 and gap > 1.3 * sorted(gaps)[-2] and gap > 0.33 * piece.size
+        widest = (
+            len(gaps) > 1 and gap > STANDS_OUT * sorted(gaps)[-2] and gap > PLAIN_SPACE * piece.size
+        )
         if piece.numeric or one_short or widest:
             head = make_piece(make_line(runs[:index]), piece.order, piece.tagged_row)
             tail = make_piece(make_line(runs[index:]), piece.order, piece.tagged_row)

@@ -14,6 +14,9 @@ HEADING = 1.35  # times the size of the text
 COMMON = 0.4  # of the rows or columns: more than the odd cell with two entries
 FEW_BANDS = 4  # two levels of header, the body and a total
 APART = 1.5  # ems; more than justification stretches a space
+FRESH_LINES = 0.3  # of the later lines of the cells start afresh, where rules are left out
+PADDING = 1.5  # ems, on both sides of a cell together
+ROW_GAP = 0.45  # ems; the lines of one cell stand closer
 
 
 def peel_captions(grid: Grid, em: float) -> None:
@@ -62,7 +65,7 @@ def _hides_rows(grid: Grid, crowded: list[tuple[Slot, list[list[Line]]]]) -> boo
             if row or grid.rows == 1
         ]
     )
-    return hidden >= max(1, 0.5 * grid.rows, 0.3 * sum(extra_lines.values()))
+    return hidden >= max(1, 0.5 * grid.rows, FRESH_LINES * sum(extra_lines.values()))
 
 
 def _holds_cells(row: list[Line]) -> bool:
@@ -75,7 +78,7 @@ def _starts_afresh(above: list[Line], below: list[Line], width: float) -> bool:
     if is_number(head) and is_number(tail):
         return not number_wraps(head, tail) and (tail[0] not in "([" or head[0] in "([")
     word = below[0].runs[0]
-    room = width - (above[-1].x1 - above[0].x0) - 1.5 * word.style.size
+    room = width - (above[-1].x1 - above[0].x0) - PADDING * word.style.size
     return room > (word.x1 - word.x0 if word.text.isascii() else word.style.size)
 
 
@@ -103,7 +106,7 @@ def _split_tall(slot: Slot, grid: Grid, faint: bool) -> list[Slot]:
     for above, below in pairwise(rows.values()):
         head, tail = rough_text(above[-1]), rough_text(below[0])
         figures = is_number(head) and is_number(tail) and not number_wraps(head, tail)
-        apart = below[0].top - above[-1].bottom > 0.45 * above[-1].style.size
+        apart = below[0].top - above[-1].bottom > ROW_GAP * above[-1].style.size
         if not (figures or (faint and apart and len(tail) > 1 and not tail[0].islower())):
             return [slot]
     return [

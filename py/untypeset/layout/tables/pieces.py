@@ -11,6 +11,7 @@ from untypeset.layout.lines import make_line
 from untypeset.layout.tables.edges import Edge
 from untypeset.layout.tables.ruled import cut_line
 from untypeset.layout.tables.values import CURRENCIES, is_number, is_value
+from untypeset.layout.text import LETTER_WIDTH
 from untypeset.page import Line, Page, Run
 from untypeset.scripts import is_unspaced
 
@@ -22,6 +23,10 @@ SPREAD = 2.1  # a Chinese name of two characters is spread to the width of three
 SAME_ROW = 0.35
 SPACE = 0.14
 MARK = 0.8  # smaller type in a line is the mark of a note
+FOOT = 1.5  # ems that the foot of a slanted heading takes
+DOT_WIDTH = 0.28  # ems
+AFTER_BULLET = 2.5  # ems; only a figure may stand further from its sign
+AFTER_OPERATOR = 1.5  # ems
 
 BULLETS = "•◦▪■●○◆►▶➢➣➤❖‣·"
 CHECKBOXES = "□☐☑☒√"
@@ -163,7 +168,7 @@ def make_piece(line: Line, order: int, tagged_row: int) -> Piece:
     if angle := line.runs[0].angle:  # a turned heading counts where its foot is
         top = bottom - size
         if angle > 270:
-            x1 = x0 + 1.5 * size
+            x1 = x0 + FOOT * size
     middle, numeric = (top + bottom) / 2, is_value(text) is not None
     return Piece(line, text, x0, top, x1, bottom, middle, size, order, numeric, tagged_row)
 
@@ -202,12 +207,12 @@ def _without_leaders(runs: list[Run]) -> list[Run]:
         if (dot and spaced_out) or (len(text) > 1 and _is_leader(text)):
             changed = True
         elif text[-1] in ".…" and (match := _LEADER_END.search(text)):
-            end = max(run.x1 - len(match[0]) * 0.28 * run.style.size, run.x0 + 1)
+            end = max(run.x1 - len(match[0]) * DOT_WIDTH * run.style.size, run.x0 + 1)
             end = min(end, run.x0 + match.start() * run.style.size)
             kept.append(replace(run, text=text[: match.start()], x1=end))
             changed = True
         elif text[0] in ".…" and (match := _LEADER_START.match(text)):
-            start = run.x1 - (len(text) - match.end()) * 0.55 * run.style.size
+            start = run.x1 - (len(text) - match.end()) * LETTER_WIDTH * run.style.size
             kept.append(replace(run, text=text[match.end() :], x0=max(run.x0, start)))
             changed = True
         else:
@@ -237,8 +242,12 @@ def _attach_signs(pieces: list[Piece]) -> TextRow:
         before = row[-1]
         gap = (piece.x0 - before.x1) / piece.size
         if (
-            (before.text in _LEADS and (piece.numeric or gap < 2.5) and piece.text not in _LEADS)
-            or (before.text[-1] in "±=" and gap < 1.5)
+            (
+                before.text in _LEADS
+                and (piece.numeric or gap < AFTER_BULLET)
+                and piece.text not in _LEADS
+            )
+            or (before.text[-1] in "±=" and gap < AFTER_OPERATOR)
             or (piece.text in _TRAILS and before.numeric and gap < 1)
             or (
                 before.text[0] in CHECKBOXES and piece.text[0] in CHECKBOXES and len(piece.text) > 1

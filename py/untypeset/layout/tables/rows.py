@@ -23,9 +23,13 @@ from untypeset.layout.tables.wording import (
 
 LOOSER = 1.13  # times the pitch of wrapped lines: rows have padding
 WIDEST_PITCH = 2.1  # in ems: no cell's lines are further apart
+LOOSEST_WRAP = 1.25 * WIDEST_PITCH  # unless the wording shows that they run on
+PARAGRAPH_PITCH = 1.5 * WIDEST_PITCH  # between the paragraphs of one cell
 UNDERLINE_SPILL = 0.4  # in ems, past the ends of its words
 UNDERLINE_DEPTH = 0.15  # in ems, below their box
 MOST_LABEL_LINES = 8  # with more, the table was drawn column by column
+USUAL_PITCH = 1.2  # in ems
+PADDED = 0.8  # of the rows that surely start one stand loose, in a padded table
 
 
 class Break(Enum):
@@ -92,7 +96,7 @@ class _Judge:
         self._pitches = _pitches(rows)
         stacked = [False, *[_figures_stack(_by_column(a), b) for a, b in pairwise(rows)]]
         spaced = [p for p, r in zip(self._pitches, ruled, strict=True) if p > ABREAST and not r]
-        self._tight = min(spaced, default=1.2)
+        self._tight = min(spaced, default=USUAL_PITCH)
         self._woven, self._returns = _drawing_order(rows)
         woven_starts = sum([w for w, s in zip(self._woven, stacked, strict=True) if s])
         if not (
@@ -107,7 +111,7 @@ class _Judge:
         starts = [i for i in free if stacked[i] or self._starts_afresh(rows[i - 1], rows[i])]
         # Where rows are padded, lines that aren't belong together.
         self._padded = any(map(self._is_loose, free)) and (
-            sum(map(self._is_loose, starts)) >= 0.8 * len(starts)
+            sum(map(self._is_loose, starts)) >= PADDED * len(starts)
         )
         tags = [row[0].tagged_row for row in rows]
         self._tagged = all(tags) and len(set(tags)) > 1
@@ -158,10 +162,10 @@ class _Judge:
             # Figures may stand a line below their label.
             return not labelled and max(cells) < row[0].first and not self._is_loose(index)
         if len(row) == 1 and not labelled and not row[0].numeric and not pairs[0][0].numeric:
-            return self._pitches[index] < 1.5 * WIDEST_PITCH and not self._leads_to_label(index)
+            return self._pitches[index] < PARAGRAPH_PITCH and not self._leads_to_label(index)
         if self._is_loose(index):
             return (
-                self._pitches[index] < 1.25 * WIDEST_PITCH
+                self._pitches[index] < LOOSEST_WRAP
                 and not self._padded
                 and all(
                     reads_on(a, b) and (is_full(a, b, self._columns) or not labelled)

@@ -10,7 +10,8 @@ from untypeset.page import Line, Run
 
 # In ems.
 SPILL = 0.35  # text may stick this far out of its cell
-PADDING = 1.0  # an empty row or column narrower than this only spaces the others out
+ROW_PADDING = 1.0  # an empty row lower than this only spaces the others out
+COLUMN_PADDING = 1.3
 
 
 def fill_grid(grid: Grid, lines: list[Line], em: float) -> int:
@@ -61,25 +62,28 @@ def _drop_padding(grid: Grid, em: float) -> None:
         grid.ys,
         [(slot.row, slot.rowspan) for slot in filled],
         [(slot.row, slot.rowspan) for slot in grid.slots],
-        em,
+        ROW_PADDING * em,
     )
     columns = _needed(
         grid.xs,
         [(slot.column, slot.colspan) for slot in filled],
         [(slot.column, slot.colspan) for slot in grid.slots],
-        1.3 * em,
+        COLUMN_PADDING * em,
     )
     if not (all(rows) and all(columns)):
         grid.keep(rows, columns)
 
 
 def _needed(
-    borders: list[float], filled: list[tuple[int, int]], every: list[tuple[int, int]], em: float
+    borders: list[float],
+    filled: list[tuple[int, int]],
+    every: list[tuple[int, int]],
+    padding: float,
 ) -> list[bool]:
     """Which rows, or columns, to keep, given the start and span of the cells along them."""
     starts = {start for start, _ in every}
     needed = [
-        index in starts and borders[index + 1] - borders[index] >= PADDING * em
+        index in starts and borders[index + 1] - borders[index] >= padding
         for index in range(len(borders) - 1)
     ]
     for start, span in sorted(set(filled), key=lambda extent: extent[::-1]):

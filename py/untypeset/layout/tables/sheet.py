@@ -18,6 +18,8 @@ SLANTED_HEADING = 1.3
 MARGIN = 0.075  # of the page's height
 PAGE_TOP = 0.2  # of its height: a continued table starts above this
 NEAR_IN_ORDER = 16  # lines drawn between two cells of a row: those of a long wrapped cell
+MID_PAGE = 0.06  # of the page's width: its gutter lies this near the middle
+SET_OFF = 1.5  # ems of white set a line with a page number off from the text
 
 Strip = list[Line]  # on one baseline, with no gutter of the page between them
 
@@ -113,7 +115,7 @@ class Sheet:
         """Recognised text has no order of drawing to go by."""
         if not self.page.recognised:
             return False
-        middle, slack = self.page.width / 2, 0.06 * self.page.width
+        middle, slack = self.page.width / 2, MID_PAGE * self.page.width
         return (is_prose(a) and abs(a.x1 - middle) < slack and b.x0 > middle - slack) or (
             is_prose(b) and abs(b.x0 - middle) < slack
         )
@@ -143,7 +145,9 @@ def _furniture(rows: list[list[Line]], page: Page) -> list[list[Line]]:
     found = []
     for row, white, depth, near in ends:
         numbered = len(row) < 3 and any(map(_is_page_number, row))
-        limit = (PAGE_TOP if numbered and white > 1.5 * row[0].style.size else MARGIN) * page.height
+        limit = (
+            PAGE_TOP if numbered and white > SET_OFF * row[0].style.size else MARGIN
+        ) * page.height
         if white > row[0].style.size and depth < limit and len(row) < 4 and not _in_step(near):
             found.append(row)
     return found

@@ -12,6 +12,10 @@ from untypeset.scripts import has_unspaced, is_unspaced
 NARROWEST_WRAP = 3.0  # a shorter entry that fills its column is just one word
 NARROWEST_LABEL = 6.0  # the longest of some short labels fills the column without wrapping
 HANGING = 0.3
+IDEOGRAPH = 1.5  # ems; a character, and the stop that may not start a line
+SPACE = 0.3  # ems
+SMALLER = 0.9  # of the size of a label: a note on it
+FIRST_INDENT = 2.5  # ems; Chinese indents a first line by two
 
 _OPEN_END = re.compile(
     r"(?:[,，、&/(（]|\w-|\b(?:and|or|of|to|for|in|on|the|by|from|with|at|per|a))$"
@@ -44,7 +48,7 @@ def is_full(a: Piece, b: Piece, columns: list[Extent]) -> bool:
     """Whether the first word of b had no room after a."""
     column = columns[a.first]
     run = b.line.runs[0]
-    word = 1.5 * b.size if has_unspaced(run.text) else run.x1 - run.x0 + 0.3 * b.size
+    word = IDEOGRAPH * b.size if has_unspaced(run.text) else run.x1 - run.x0 + SPACE * b.size
     indent = max(0.0, min(a.x0, b.x0) - column.x0) if b.x0 > a.x0 - 1 else 0.0
     if abs(a.x0 + a.x1 - b.x0 - b.x1) < 1 < abs(a.x0 - b.x0):
         indent = 0.0
@@ -65,7 +69,7 @@ def label_wraps(a: Piece, b: Piece, columns: list[Extent]) -> bool:
     """For a label, which might instead be the title of a section."""
     if a.text[-1] in ":：" or a.line.style.bold != b.line.style.bold:
         return False
-    if reads_on(a, b) or b.size < 0.9 * a.size:
+    if reads_on(a, b) or b.size < SMALLER * a.size:
         return True
     if (
         a.text[-1] == "—"
@@ -75,5 +79,5 @@ def label_wraps(a: Piece, b: Piece, columns: list[Extent]) -> bool:
     ):
         return False
     if is_unspaced(a.text[-1]) or is_unspaced(b.text):
-        return b.text[-1] not in ":：" and b.x0 > a.x0 - 2.5 * a.size
+        return b.text[-1] not in ":：" and b.x0 > a.x0 - FIRST_INDENT * a.size
     return b.text[0].islower() or (hangs(a, b) and b.text[-1] != ":")
