@@ -43,6 +43,9 @@ LOOKALIKES = {
         [[f"{n}:", title, "Step"] for n, title in enumerate(TITLES, 1)], [70, 100, 400]
     ),
     "parties that sign": lines([[f"{title}: Ann", f"{title}: Bo"] for title in TITLES], [70, 300]),
+    "prose beside a note": lines(
+        [[SENTENCE.title()[n:], title] for n, title in enumerate(TITLES)], [70, 380]
+    ),
     "ticked boxes": lines([["一、重大事项"], ["□适用", "√不适用"]] * 4, [70, 115]),
 }
 

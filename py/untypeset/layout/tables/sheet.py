@@ -78,7 +78,8 @@ class Sheet:
             if len(left) + len(right) == len(strip):
                 continue
             rows += 1
-            if not is_value(rough_text(strip[len(left)])):
+            first = rough_text(strip[len(left)])
+            if any(map(str.isalpha, first)) and not is_value(first):
                 worded += 1
             elif left and id(left[0]) not in self.taken:
                 starts.append(left[0].x0)

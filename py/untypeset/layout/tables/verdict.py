@@ -43,6 +43,7 @@ FEWEST_PAIRS = 4  # of a key and its value, with nothing else to show a table
 
 # In ems.
 ALIGNED = 0.3
+KEY_WIDTH = 12.0
 KEY_GAP = 1.5  # a tab after a term in a list leaves less
 CAPTION_ABOVE = 4.5  # three lines and some white
 CAPTION_BELOW = 3.15
@@ -208,6 +209,9 @@ def _are_keys_and_values(content: Content) -> bool:
     pairs = [row for row in content.rows if len(row) == 2]
     if len(pairs) < FEWEST_PAIRS or len(content.rows[0]) < 2 or _has_fields(content.columns[1]):
         return False
+    keys = [line for key, _ in pairs for line in key.lines]
+    if 2 * sum([line.x1 - line.x0 > KEY_WIDTH * line.style.size for line in keys]) > len(keys):
+        return False  # running text beside a note
     if any(len(key.lines) > 1 < len(value.lines) for key, value in pairs):
         return True
     short = [(key.lines[0], value.lines[0]) for key, value in pairs if len(value.lines) == 1]
