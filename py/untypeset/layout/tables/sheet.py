@@ -78,8 +78,8 @@ class Sheet:
             if len(left) + len(right) == len(strip):
                 continue
             rows += 1
-            first = rough_text(strip[len(left)])
-            if any(map(str.isalpha, first)) and not is_value(first):
+            entry = rough_text(strip[len(left)])
+            if any(map(str.isalpha, entry)) and not is_value(entry):
                 worded += 1
             elif left and id(left[0]) not in self.taken:
                 starts.append(left[0].x0)
