@@ -24,7 +24,7 @@ LARGEST_LABEL = 1.5  # times its own height: on a title page, the usual size is 
 FULL = 0.8  # of the measure: a line of prose is this long
 MOST, FILLED, SOME = 0.8, 0.4, 0.2  # shares of the lines on one side
 ENOUGH_PROSE = 10  # full lines make a column, whatever else stands in it
-MOST_FIELDS = 16  # rows of a block to sign
+MOST_FIELDS = 24  # lines of a block to sign
 
 
 @dataclass(slots=True)
@@ -87,10 +87,10 @@ def _facing(side: list[Piece], other: list[Piece]) -> list[Piece]:
 
 def _are_parties(left: list[Piece], right: list[Piece], em: float) -> bool:
     """Blocks to sign: most rows start alike on both sides, with "Name:", or 甲方 and 乙方."""
+    if max(len(left), len(right)) > MOST_FIELDS:
+        return False
     rows = max(_row_count(left), _row_count(right))
-    left, right = left[:MOST_FIELDS], right[:MOST_FIELDS]
-    gap = enclose(right).x0 - enclose(left).x1
-    if not 1 < rows <= MOST_FIELDS or gap < PARTY_GAP * em:
+    if rows < 2 or enclose(right).x0 - enclose(left).x1 < PARTY_GAP * em:
         return False
     pairs = [(_stem(a.item), _stem(b.item)) for a, b in product(left, right) if _is_level(a, b)]
     return 2 * len({a for a, b in pairs if a and a == b}) >= rows
