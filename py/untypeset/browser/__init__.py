@@ -7,8 +7,8 @@ from typing import Any
 
 
 def prepare() -> None:
-    """Import what every conversion needs. Pages make many objects and few cycles."""
-    gc.set_threshold(200_000)
+    """Import what every conversion needs. Pages make many objects and no cycles."""
+    gc.set_threshold(1_000_000)
     import_module(f"{__name__}.pages")
     gc.freeze()
 

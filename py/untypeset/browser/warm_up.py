@@ -4,6 +4,7 @@ A worker's first conversion is several times slower than later ones: it imports 
 demand, and the browser has yet to optimise the interpreter.
 """
 
+from untypeset.browser.pages import copy
 from untypeset.browser.result import describe
 from untypeset.pipeline import convert
 
@@ -26,4 +27,4 @@ trailer <</Root 1 0 R>>
 
 
 def rehearse() -> None:
-    describe(convert(_FILE), {})
+    describe(copy(convert(_FILE)), {})

@@ -62,6 +62,8 @@ def tidy(content: bytes) -> str:
 
 def _escape(content: bytes) -> str:
     text = content.decode("latin-1")
+    if "\\" not in text:
+        return text
     return text.replace("\\\\", r"\134").replace(r"\(", r"\050").replace(r"\)", r"\051")
 
 

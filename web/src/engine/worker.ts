@@ -17,6 +17,7 @@ import type {
 } from "./types";
 
 const WARM_UP_AFTER = 50; // milliseconds: a file that is already waiting goes first
+const REHEARSALS = 10; // the browser optimises only what has run for a while
 
 let hasOpened = false;
 let python: Python;
@@ -49,7 +50,7 @@ const calls = {
     try {
       python = await Python.start(site, controlled);
       entry = python.pyodide.pyimport("untypeset.browser.call") as typeof entry;
-      setTimeout(() => hasOpened || call("warm_up.rehearse"), WARM_UP_AFTER);
+      warmUp(REHEARSALS);
     } catch (error) {
       console.error(error);
       throw error instanceof Problem ? error : new Problem("unsupported");
@@ -105,6 +106,14 @@ const calls = {
     return call<Bytes>("pages.wrap_photo", jpeg);
   },
 };
+
+function warmUp(rounds: number): void {
+  setTimeout(() => {
+    if (hasOpened || !rounds) return;
+    call("warm_up.rehearse");
+    warmUp(rounds - 1);
+  }, WARM_UP_AFTER);
+}
 
 async function loadOcr(): Promise<unknown> {
   try {
