@@ -103,3 +103,21 @@ def test_an_inline_image_ends_where_its_size_says(image):
 
 def test_a_comment_within_a_path_changes_nothing():
     assert read_page("9 9 %c 3\n99 99 re S").rules == read_page("9 9 99 99 re S").rules != []
+
+
+@pytest.mark.parametrize(("side", "expected"), [(800, [("inside", 82, 100)]), (200, [])])
+def test_text_in_a_pattern_is_read_unless_it_repeats(side, expected):
+    tile = stream(
+        f"BT /T 12 Tf 72 {side - 100} Td (inside) Tj ET",
+        f"/PatternType 1/BBox[0 0 {side} {side}]/XStep {side}/YStep {side}/Matrix[1 0 0 1 10 0]"
+        "/Resources<</Font<</T<</Subtype/Type1/BaseFont/Helvetica>>>>>>",
+    )
+    content = "2 0 0 2 0 0 cm /Pattern cs /P scn 0 0 300 400 re f"
+    page = read_page(content, resources="/Pattern<</P 5 0 R>>", objects={5: tile})
+    assert [(run.text, run.x0, run.baseline) for run in page.runs] == expected
+
+
+def test_unknown_operators_are_damage_unless_the_file_announces_them():
+    strays = "zz " * 20
+    assert [notice.kind for notice in read_page(strays + text("a")).notices] == ["damaged-page"]
+    assert not read_page(f"BX {strays} EX " + text("a")).notices

@@ -27,6 +27,10 @@ _PATH_BYTES, _SKIMMED_BYTES, _FORM_COST = 24, 500, 5
 _CLIPPING_MODES = 4
 # More unknown operators than this, and than a quarter of all, mean that a stream is garbage.
 _STRAY_WORDS = 5
+# Between BX and EX, a file may use operators of its own.
+_COMPATIBILITY = re.compile(rb"(?<!\S)BX\s")
+# In tiles: an area this wide or high shows its pattern more than once.
+_REPEATED = 1.5
 
 
 class Interpreter:
@@ -36,6 +40,7 @@ class Interpreter:
         self._layers = layers
         self._resources = Resources(Dictionary(), fonts)
         self._state = State(IDENTITY, canvas.page.box)
+        self._origin = IDENTITY  # the matrix with which the page or form began: that of patterns
         self._saved: list[State] = []
         self._text = TextWriter(canvas, fonts)
         self._path = ""
@@ -49,7 +54,7 @@ class Interpreter:
 
     def draw_page(self, page: Dictionary, matrix: Matrix) -> None:
         self._resources = Resources(page.child("Resources"), self._fonts)
-        self._state.matrix = matrix
+        self._state.matrix = self._origin = matrix
         # Content may be cut into streams between any two tokens.
         parts = [part for part in page.several("Contents") if part is not None]
         self._run(b"\n".join([self._read(resolve(part)) for part in parts]))
@@ -78,7 +83,8 @@ class Interpreter:
                     # Viewers skip an operator whose operands are wrong. With these, text goes too.
                     if operator[:2] in ("Tj", "TJ", "Tf") and operands.strip():
                         self._canvas.damaged = True
-        self._canvas.damaged |= unknown > max(_STRAY_WORDS, count // 4)
+        if unknown > max(_STRAY_WORDS, count // 4) and not _COMPATIBILITY.search(content):
+            self._canvas.damaged = True
 
     def _run_unlisted(self, operands: str, operator: str) -> bool:
         """Run what stands for several operators, or say that it is none."""
@@ -134,10 +140,7 @@ class Interpreter:
         for field, value in self._resources.parameters[operands]:
             setattr(self._state, field, value)
         if self._state.masked and (mask := self._resources.lettered_masks[operands]):
-            position = self._text.matrix, self._text.advance
-            with self._canvas.text_only():  # as browsers draw letters filled with a gradient
-                self._draw_form(mask)
-            self._text.matrix, self._text.advance = position
+            self._draw_text_of(mask)  # as browsers draw letters filled with a gradient
 
     def _set_fill_space(self, operands: str) -> None:
         self._state.fill_space, self._state.fill = self._resources.spaces[operands], 0
@@ -147,6 +150,7 @@ class Interpreter:
 
     def _set_fill(self, operands: str) -> None:
         self._state.fill = _color(self._state.fill_space, operands)
+        self._state.tile = self._resources.lettered_tiles[operands] if "/" in operands else None
 
     def _set_stroke(self, operands: str) -> None:
         self._state.stroke = _color(self._state.stroke_space, operands)
@@ -175,6 +179,8 @@ class Interpreter:
             paint(self._canvas, path + closing, state, filled, stroked)
             page = self._canvas.page
             ITEMS.check(len(page.rules) + len(page.fills) + len(page.shapes))
+            if filled and state.tile and state.fill == PATTERNED:
+                self._draw_tile(state.tile, path)
         if clipping:
             self._clip_to(path)
 
@@ -266,6 +272,23 @@ class Interpreter:
         if not self._text.hidden:
             add_inline_image(self._canvas, operands, self._state, self._text.mcid)
 
+    def _draw_tile(self, tile: Stream, path: str) -> None:
+        """A tile that fills the path alone is content. One that repeats is a background."""
+        outside = self._state
+        x0, top, x1, bottom = area = intersect(clip_of(path, outside.matrix)[0], outside.clip)
+        matrix = multiply(tile.numbers("Matrix") or IDENTITY, self._origin)
+        step = transform_box((0, 0, tile.number("XStep"), tile.number("YStep")), matrix)
+        if x1 - x0 < _REPEATED * step.width and bottom - top < _REPEATED * step.height:
+            self._state = State(self._origin, area)
+            self._draw_text_of(tile)
+            self._state = outside
+
+    def _draw_text_of(self, form: Stream) -> None:
+        position = self._text.matrix, self._text.advance
+        with self._canvas.text_only():
+            self._draw_form(form)
+        self._text.matrix, self._text.advance = position
+
     def _draw_form(self, form: Stream) -> None:
         if any(form.key == outer.key for outer in self._forms):
             return
@@ -293,7 +316,9 @@ class Interpreter:
         self._forms.append(form)
         FORM_DEPTH.check(len(self._forms))
         self._count(_FORM_COST + len(content) // _SKIMMED_BYTES)
+        origin, self._origin = self._origin, state.matrix
         self._run(content)
+        self._origin = origin
         self._forms.pop()
         self._state, self._saved, self._resources, self._marks, text.mcid, text.hidden = outside
 

@@ -8,7 +8,7 @@ from typing import Any
 from untypeset.pdf.color import Space, read_space
 from untypeset.pdf.fonts import Font, Fonts
 from untypeset.pdf.memo import Memo
-from untypeset.pdf.objects import Dictionary, Stream, as_dictionary
+from untypeset.pdf.objects import Dictionary, Stream, as_dictionary, resolve
 from untypeset.pdf.syntax import REGULAR, read_numbers, unescape_name
 
 # From a kind of resource and an operator's operands, to the entry that they name.
@@ -29,6 +29,7 @@ class Resources:
         self.parameters = Memo(partial(_parameters, find, fonts))
         self.spaces = Memo(partial(_space, find))
         self.lettered_masks = Memo(partial(_lettered_mask, find))
+        self.lettered_tiles = Memo(partial(_lettered_tile, find))
 
 
 def _name(operands: str) -> str:
@@ -52,13 +53,20 @@ def _space(find: Find, operands: str) -> Space:
 
 
 def _lettered_mask(find: Find, operands: str) -> Stream | None:
-    """The soft mask that the parameters set, if it or its first form has fonts."""
-    mask = as_dictionary(find("ExtGState", operands)).child("SMask").value("G")
-    if type(mask) is not Stream:
+    return _if_lettered(as_dictionary(find("ExtGState", operands)).child("SMask").value("G"))
+
+
+def _lettered_tile(find: Find, operands: str) -> Stream | None:
+    return _if_lettered(resolve(find("Pattern", operands)))
+
+
+def _if_lettered(drawing: object) -> Stream | None:
+    """The soft mask or the pattern's tile, if it or its first form has fonts."""
+    if type(drawing) is not Stream:
         return None
-    own = mask.child("Resources")
+    own = drawing.child("Resources")
     inner = as_dictionary(next(iter(own.child("XObject").values()), None)).child("Resources")
-    return mask if own.child("Font") or inner.child("Font") else None
+    return drawing if own.child("Font") or inner.child("Font") else None
 
 
 def _parameters(find: Find, fonts: Fonts, operands: str) -> list[tuple[str, Any]]:

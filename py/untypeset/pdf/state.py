@@ -9,6 +9,7 @@ from untypeset.page import Page, Run, Shape
 from untypeset.pdf.color import Space, device_color
 from untypeset.pdf.fonts import Font
 from untypeset.pdf.matrix import Bounds, Matrix
+from untypeset.pdf.objects import Stream
 
 
 @dataclass(slots=True)
@@ -33,6 +34,7 @@ class State:
     blended: bool = False  # what lies below may show through, whatever the alpha
     masked: bool = False
     veiled: bool = False  # within a see-through group, or a clip that is no plain rectangle
+    tile: Stream | None = None  # that of the last fill pattern, if it may have text
 
     @property
     def opaque(self) -> bool:
@@ -61,6 +63,7 @@ class State:
             self.blended,
             self.masked,
             self.veiled,
+            self.tile,
         )
 
 
