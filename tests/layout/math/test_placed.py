@@ -290,9 +290,9 @@ def test_a_raised_ring_after_a_number_is_a_degree_sign():
 
     assert read(line("25", "CMR10", "C"))[1] == ["25°C"]
     assert read(line("in", "CMR10", "C)"))[1] == ["in°C)"]
-    minutes = [run("30", "CMR10", 72), run("′", "CMSY7", 82, 96.4, 7)]
-    (row,) = with_formulas(find_lines(minutes), Page(1, 600, 800, minutes))
-    assert [(piece.text, piece.baseline) for piece in row.runs] == [("30", 100), ("′", 100)]
+    seconds = [run("30", "CMR10", 72), *[run("′", "CMSY7", x, 96.4, 7) for x in (82, 85.5)]]
+    (row,) = with_formulas(find_lines(seconds), Page(1, 600, 800, seconds))
+    assert [(piece.text, piece.baseline) for piece in row.runs] == [("30", 100), *[("′", 100)] * 2]
     assert read(line("x", "CMMI10", ","))[1] == [r"$x^{\circ}$,"]
 
 

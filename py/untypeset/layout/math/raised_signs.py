@@ -23,8 +23,9 @@ def lower_signs(line: Line) -> None:
 
 
 def _is_unit(runs: list[Run], at: int) -> bool:
-    if at and runs[at - 1].text[-1].isdigit() and _touch(runs[at - 1], runs[at]):
-        return True
+    first = at - 1 if at and runs[at - 1].text == "′" else at  # seconds are two primes
+    if first and runs[first - 1].text[-1].isdigit() and _touch(runs[first - 1], runs[first]):
+        return first == at or _touch(runs[first], runs[at])
     return at + 1 < len(runs) and _is_scale(runs[at + 1]) and _touch(runs[at], runs[at + 1])
 
 
