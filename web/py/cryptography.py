@@ -10,8 +10,6 @@ from typing import NamedTuple
 
 import host
 
-from untypeset.pdf.rc4 import rc4
-
 __version__ = "stand-in"
 BLOCK = 16
 
@@ -69,6 +67,8 @@ class Cipher:
 
     def _context(self, direction: str) -> Blocks:
         if self._mode is None:
+            from untypeset.pdf.rc4 import rc4  # only pypdf asks for it
+
             return Blocks(partial(rc4, self._key), 1)
         key, iv = self._key, self._mode.iv
         return Blocks(lambda data: host.aes(direction, key, iv, data).to_bytes(), BLOCK)
