@@ -36,8 +36,9 @@ def measure(files: list[Path]) -> None:
 
 
 def _repeat(file: Path, pages: int, out: Path) -> None:
-    with pikepdf.open(file) as source, pikepdf.new() as pdf:
-        pdf.pages.extend(islice(cycle(source.pages), pages))
+    with pikepdf.open(file) as pdf:  # within the file, so that its links and bookmarks still work
+        pdf.pages.extend(islice(cycle(list(pdf.pages)), len(pdf.pages), pages))
+        del pdf.pages[pages:]
         pdf.save(out)
 
 

@@ -1,11 +1,13 @@
 """Data moves one way: pdf | ocr -> layout -> structure -> output."""
 
 import ast
+import gc
 from pathlib import Path
 
 import pytest
 
 import untypeset
+from browser import documents
 
 PACKAGE = Path(untypeset.__file__).parent
 STAGES = ["pdf", "ocr", "layout", "structure", "output"]
@@ -36,3 +38,19 @@ def test_only_the_reader_imports_pdfminer():
         if any(name.startswith("pdfminer") for name in imported(path))
     }
     assert importers == {"pdf"}
+
+
+@pytest.mark.parametrize(
+    "data",
+    [documents.book(), documents.illustrated(), documents.table([["a", "b"], ["1", "2"]] * 2)],
+    ids=["prose", "figure", "table"],
+)
+def test_a_conversion_leaves_no_cycles(data):
+    untypeset.convert(data).markdown()  # importing leaves some
+    gc.collect()
+    gc.disable()
+    try:
+        untypeset.convert(data).markdown()
+        assert gc.collect() == 0
+    finally:
+        gc.enable()

@@ -23,7 +23,7 @@ _NEXT = re.compile(
 )
 _PARENTHESIS = re.compile(rb"(\\.)|[()]", re.DOTALL)
 _SETTINGS = re.compile(rb"(.{0,4000}?)(?<![A-Za-z/])ID\s", re.DOTALL)
-_IMAGE_END = re.compile(rb"[\s\0]*+EI(?![A-Za-z])")
+_IMAGE_END = re.compile(rb"[\s\0]{0,100}+EI(?![A-Za-z])")
 # Where its length is unknown or wrong, an image's data ends at an EI that plain text follows.
 _LIKELY_END = re.compile(rb"EI(?=\s[\s!-~]{10}|\s+Q\s|\s[\s!-~]*\Z|\Z)")
 _COMPONENTS = {"RGB": 3, "DeviceRGB": 3, "CMYK": 4, "DeviceCMYK": 4}
@@ -82,9 +82,8 @@ def _read_image(content: bytes, start: int) -> tuple[bytes, int]:
     at = settings.end()
     if is_ascii85:  # plain text itself, with its own end mark
         at = content.index(b"~>", at)
-    end = _IMAGE_END.match(content, min(at + length, len(content))) or _LIKELY_END.search(
-        content, at
-    )
+    stated_end = min(at + length, len(content))
+    end = _IMAGE_END.match(content, stated_end) or _LIKELY_END.search(content, at)
     if not end:
         raise ValueError("an image never ends")
     return b" %s %d EI" % (summary, zlib.crc32(content[start : end.end()])), end.end()
@@ -92,6 +91,7 @@ def _read_image(content: bytes, start: int) -> tuple[bytes, int]:
 
 @lru_cache(256)
 def _read_settings(source: bytes) -> tuple[bytes, int, bool]:
+    """The summary, the length of the data or else 0, and whether the data is ASCII85."""
     stated = as_dictionary(parse(b"<<%s>>" % source)[0])
     image = Dictionary({_FULL_KEYS.get(key, key): value for key, value in stated.items()})
     width, height = image.integer("Width"), image.integer("Height")
@@ -101,8 +101,5 @@ def _read_settings(source: bytes) -> tuple[bytes, int, bool]:
     row = (width * bits * _COMPONENTS.get(image.name("ColorSpace"), 1) + 7) // 8
     length = image.integer("Length", 0 if filters else row * height)
     is_ascii85 = filters[:1] in (["A85"], ["ASCII85Decode"])
-    return (
-        b"%d %d %d %d" % (width, height, bits, is_stencil),
-        0 if is_ascii85 else max(length, 0),
-        is_ascii85,
-    )
+    summary = b"%d %d %d %d" % (width, height, bits, is_stencil)
+    return summary, 0 if is_ascii85 else max(length, 0), is_ascii85

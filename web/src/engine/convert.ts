@@ -150,7 +150,8 @@ async function spread(lead: Converter, listing: Promise<number[]>, request: Requ
     report();
   };
   const help = async (helper: Converter) => {
-    await Promise.all([helper.call("open", request.source), listed]);
+    await helper.call("open", request.source);
+    await listed;
     while (queue.length) {
       const running = runBatch(helper);
       const settled = running.catch(() => {}).finally(() => helping.delete(settled));
