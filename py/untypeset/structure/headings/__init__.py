@@ -37,8 +37,9 @@ def mark_headings(flow: Flow, printed: list[list[Entry]], context: Context) -> F
         title.passage.level, title.passage.is_title = 1, True
         chosen.remove(title)
     assign_levels(chosen, 2 if title else 1)
-    for candidate in candidates:  # as cycles, they would keep all the lines until a rare collection
-        candidate.before = candidate.previous = None
+    # As cycles they would keep all the lines alive, and freeing a chain overflows Pyodide's stack.
+    for candidate in candidates:
+        candidate.before = candidate.after = candidate.previous = candidate.next = None
     return part_unnumbered(flow, looks)
 
 
